@@ -1,0 +1,102 @@
+import math
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
+from django.core.exceptions import ValidationError
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from accounts import avatars
+from accounts.models import User
+from accounts.names import name_key
+from accounts.throttle import Limit, address_of
+
+_FAILURES_FOR_NAME_AT_ADDRESS = Limit("login", attempts=8, seconds=300)
+# Room for a class of 60 behind one address to mistype several times each.
+_FAILURES_AT_ADDRESS = Limit("login-address", attempts=400, seconds=600)
+_FAILURES_FOR_NAME = Limit("login-name", attempts=100, seconds=600)
+
+_EMAIL_HELP = _("Optional. Used only to reset your password.")
+
+
+def too_many_attempts(seconds: int) -> ValidationError:
+    minutes = math.ceil(seconds / 60)
+    message = ngettext(
+        "Too many attempts. Try again in %(minutes)d minute.",
+        "Too many attempts. Try again in %(minutes)d minutes.",
+        minutes,
+    )
+    return ValidationError(message, code="throttled", params={"minutes": minutes})
+
+
+class LoginForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": _("That name and password do not match."),
+    }
+
+    def clean(self) -> dict[str, Any]:
+        name, address = name_key(self.cleaned_data.get("username", "")), address_of(self.request)
+        limits = [
+            (_FAILURES_FOR_NAME_AT_ADDRESS, (name, address)),
+            (_FAILURES_AT_ADDRESS, address),
+            (_FAILURES_FOR_NAME, name),
+        ]
+        # Counted first and refunded on success, so that parallel guesses cannot outrun the count.
+        for limit, subject in limits:
+            if wait := limit.spend(subject):
+                raise too_many_attempts(wait)
+        cleaned = super().clean()
+        if self.user_cache is not None:
+            for limit, subject in limits:
+                limit.refund(subject)
+        return cleaned
+
+
+class AdminLoginForm(LoginForm, AdminAuthenticationForm):
+    error_messages = AdminAuthenticationForm.error_messages
+
+
+class RegistrationForm(BaseUserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+        field_classes = {"username": UsernameField}
+        help_texts = {"username": _("Shown to other players. Any language."), "email": _EMAIL_HELP}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        self.fields["password2"].help_text = ""
+        if not settings.EMAIL_HOST:
+            del self.fields["email"]
+
+
+class ProfileForm(forms.ModelForm[User]):
+    picture = forms.FileField(
+        label=_("Picture"),
+        required=False,
+        help_text=format_lazy(
+            _("JPEG, PNG, WebP or GIF, up to {limit} MB."), limit=avatars.MAX_UPLOAD_MB
+        ),
+        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
+    )
+    remove_picture = forms.BooleanField(label=_("Remove my picture"), required=False)
+    gender = forms.ChoiceField(
+        label=_("Gender"), required=False, choices=[("", _("Not shown")), *User.Gender.choices]
+    )
+
+    field_order = ["picture", "remove_picture", "gender", "email"]
+
+    class Meta:
+        model = User
+        fields = ["gender", "email"]
+        help_texts = {"email": _EMAIL_HELP}
+
+    def clean_picture(self) -> bytes | None:
+        upload = self.cleaned_data["picture"]
+        return avatars.reencode(upload, upload.size) if upload else None

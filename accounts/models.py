@@ -1,0 +1,109 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import PermissionsMixin
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import COMPUTER_NAME, MAX_NAME_LENGTH, name_key, validate_name
+
+NAME_TAKEN = _("That name is taken.")
+
+
+class UserManager(DjangoUserManager["User"]):
+    use_in_migrations = False
+
+    def named(self, name: str) -> "models.QuerySet[User]":
+        # PostgreSQL raises on a NUL in a query; no name has one.
+        return self.none() if "\0" in name else self.filter(name_key=name_key(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+    def computer(self) -> "User":
+        """The account that the computer plays under. Nobody can log in to it."""
+        defaults = {"username": COMPUTER_NAME, "password": "!"}
+        return self.get_or_create(kind=User.Kind.COMPUTER, defaults=defaults)[0]
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    class Kind(models.TextChoices):
+        MEMBER = "member", _("Member")
+        COMPUTER = "computer", _("Computer")
+
+    class Gender(models.TextChoices):
+        FEMALE = "female", _("Female")
+        MALE = "male", _("Male")
+        OTHER = "other", _("Other")
+
+    username = models.CharField(
+        _("name"),
+        max_length=MAX_NAME_LENGTH,
+        unique=True,
+        validators=[validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    name_key = models.TextField(unique=True, editable=False)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.MEMBER, editable=False)
+    email = models.EmailField(_("email"), blank=True)
+    gender = models.CharField(_("gender"), max_length=10, choices=Gender, blank=True)
+    avatar_version = models.PositiveIntegerField(default=0, editable=False)
+    is_staff = models.BooleanField(_("staff"), default=False)
+    is_active = models.BooleanField(_("active"), default=True)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        indexes = [models.Index(fields=["kind"])]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.username])
+
+    def clean(self) -> None:
+        super().clean()
+        reserved = name_key(self.username) == name_key(COMPUTER_NAME) and not self.is_computer
+        if reserved or User.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": NAME_TAKEN})
+
+    @property
+    def is_computer(self) -> bool:
+        return self.kind == User.Kind.COMPUTER
+
+    @property
+    def avatar_url(self) -> str:
+        return f"/accounts/avatars/{self.pk}/{self.avatar_version}/"
+
+
+class Avatar(models.Model):
+    """An uploaded picture. It is a few kilobytes, and in the database every server can read it."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True)
+    webp = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
+class Attempts(models.Model):
+    """How often something was tried in the current window of a rate limit."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    expires_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        verbose_name_plural = "attempts"
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,25 @@
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+MAX_NAME_LENGTH = 30
+COMPUTER_NAME = "Computer"
+
+_ALLOWED = re.compile(r"[\w-]{2,}")
+# Unicode counts the Hangul fillers as letters, but they draw nothing.
+_INVISIBLE = re.compile("[\u115f\u1160\u3164\uffa0]")
+
+
+def name_key(name: str) -> str:
+    """The form in which names are compared: the same whatever their case or character width."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+def validate_name(name: str) -> None:
+    if not _ALLOWED.fullmatch(name) or _INVISIBLE.search(name):
+        raise ValidationError(
+            _("Use two or more letters, digits, hyphens or underscores, with no spaces."),
+            code="invalid",
+        )

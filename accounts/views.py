@@ -1,0 +1,133 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import PasswordResetForm
+from django.contrib.messages.views import SuccessMessageMixin
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse_lazy
+from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+from django.views.generic import FormView
+
+from accounts import avatars
+from accounts.forms import LoginForm, ProfileForm, RegistrationForm, too_many_attempts
+from accounts.models import NAME_TAKEN, Avatar, User
+from accounts.throttle import Limit, address_of
+
+REGISTRATIONS_AT_ADDRESS = Limit("register", attempts=500, seconds=3600)
+_RESETS_FOR_EMAIL = Limit("reset", attempts=3, seconds=3600)
+_RESETS_AT_ADDRESS = Limit("reset-address", attempts=100, seconds=3600)
+
+
+def viewer_of(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def user_of(request: HttpRequest) -> User:
+    """The user of a view that requires a login."""
+    assert isinstance(request.user, User)
+    return request.user
+
+
+class RegisterView(auth_views.RedirectURLMixin, FormView[RegistrationForm]):
+    form_class = RegistrationForm
+    template_name = "accounts/register.html"
+    next_page = "/"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+
+    def form_valid(self, form: RegistrationForm) -> HttpResponse:
+        if wait := REGISTRATIONS_AT_ADDRESS.spend(address_of(self.request)):
+            form.add_error(None, too_many_attempts(wait))
+            return self.form_invalid(form)
+        # The password is hashed here, before the transaction takes any lock.
+        user = form.save(commit=False)
+        try:
+            with transaction.atomic():
+                user.save()
+        except IntegrityError:
+            form.add_error("username", NAME_TAKEN)
+            return self.form_invalid(form)
+        login(self.request, user)
+        return super().form_valid(form)
+
+
+class LoginView(auth_views.LoginView):
+    form_class = LoginForm
+    template_name = "accounts/login.html"
+
+    def form_invalid(self, form: Any) -> HttpResponse:
+        response = super().form_invalid(form)
+        if form.has_error("__all__", "throttled"):
+            response.status_code = 429
+        return response
+
+
+class PasswordChangeView(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("settings")
+    success_message = _("Your password is changed.")
+
+
+class PasswordResetView(SuccessMessageMixin[Any], auth_views.PasswordResetView):
+    template_name = "accounts/reset.html"
+    email_template_name = "accounts/reset_email.txt"
+    subject_template_name = "accounts/reset_subject.txt"
+    success_url = reverse_lazy("login")
+    success_message = _("If an account has that address, a link is on its way to it.")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(sends_mail=bool(settings.EMAIL_HOST), **kwargs)
+
+    def form_valid(self, form: PasswordResetForm) -> HttpResponse:
+        if not settings.EMAIL_HOST:
+            return self.form_invalid(form)
+        wait = _RESETS_AT_ADDRESS.spend(address_of(self.request)) or _RESETS_FOR_EMAIL.spend(
+            form.cleaned_data["email"].casefold()
+        )
+        if wait:
+            form.add_error(None, too_many_attempts(wait))
+            return self.form_invalid(form)
+        return super().form_valid(form)
+
+
+class PasswordResetConfirmView(SuccessMessageMixin[Any], auth_views.PasswordResetConfirmView):
+    template_name = "accounts/password.html"
+    post_reset_login = True
+    success_url = "/"
+    success_message = _("Your password is changed.")
+
+
+@login_required
+def profile_settings(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    if request.method != "POST":
+        return render(request, "accounts/settings.html", {"form": ProfileForm(instance=user)})
+    form = ProfileForm(request.POST, request.FILES, instance=user)
+    if not form.is_valid():
+        return render(request, "accounts/settings.html", {"form": form})
+    user.save(update_fields=ProfileForm.Meta.fields)
+    if form.cleaned_data["picture"] or form.cleaned_data["remove_picture"]:
+        avatars.replace(user, form.cleaned_data["picture"])
+    messages.success(request, _("Your profile is saved."))
+    return redirect("settings")
+
+
+@require_safe
+def avatar(request: HttpRequest, user_id: int, version: int) -> HttpResponse:
+    user = get_object_or_404(User, pk=user_id)
+    if upload := Avatar.objects.filter(user=user).first():
+        response = HttpResponse(bytes(upload.webp), content_type="image/webp")
+    else:
+        response = HttpResponse(avatars.generated_svg(user), content_type="image/svg+xml")
+    if version == user.avatar_version:
+        patch_cache_control(response, public=True, max_age=24 * 3600)
+    return response

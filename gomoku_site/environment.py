@@ -1,0 +1,113 @@
+"""Turns environment variables into settings, and refuses bad ones at start-up."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def data_dir() -> Path:
+    folder = Path(os.environ.get("GOMOKU_DATA_DIR") or platformdirs.user_data_dir("gomoku"))
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable(folder, error) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if key := os.environ.get("GOMOKU_SECRET_KEY"):
+        return key
+    path = folder / "secret_key"
+    try:
+        if not path.exists():
+            # Renamed into place, so that a crash cannot leave half a key.
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                os.fsync(draft.fileno())
+            Path(draft.name).replace(path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise _unusable(folder, error) from error
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": str(folder / "gomoku.sqlite3"),
+            "OPTIONS": {
+                # SQLite has no row locks: taking the write lock at BEGIN stands in for them.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    problem = "DATABASE_URL must look like postgres://user:password@host:5432/name"
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured(problem)
+    try:
+        config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+    except ValueError:
+        raise ImproperlyConfigured(problem) from None
+    config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
+    return config
+
+
+def channel_layers() -> dict[str, Any]:
+    """A layer is needed only between processes; within one, `games.hub` delivers directly."""
+    url = os.environ.get("REDIS_URL")
+    if not url:
+        return {}
+    if not url.startswith(("redis://", "rediss://", "unix://")):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
+    # The core Redis layer drops messages past a small capacity and times out when idle.
+    backend = "channels_redis.pubsub.RedisPubSubChannelLayer"
+    return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [url]}}}
+
+
+def hosts() -> list[str]:
+    named = os.environ.get("GOMOKU_HOSTS", "").replace(",", " ").split()
+    return ["localhost", "127.0.0.1", "[::1]", *named]
+
+
+def smtp() -> dict[str, Any]:
+    """Django's EMAIL_* settings. The host is empty where the site sends no mail."""
+    url = os.environ.get("GOMOKU_SMTP_URL")
+    if not url:
+        return {"EMAIL_HOST": ""}
+    default_ports = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+    try:
+        parts = urlsplit(url)
+        if parts.scheme not in default_ports or not parts.hostname:
+            raise ValueError
+        port = parts.port or default_ports[parts.scheme]
+    except ValueError:
+        raise ImproperlyConfigured(
+            "GOMOKU_SMTP_URL must look like smtp+tls://user:password@host:587"
+        ) from None
+    return {
+        "EMAIL_HOST": parts.hostname,
+        "EMAIL_PORT": port,
+        "EMAIL_HOST_USER": unquote(parts.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
+        "EMAIL_USE_TLS": parts.scheme == "smtp+tls",
+        "EMAIL_USE_SSL": parts.scheme == "smtps",
+        "EMAIL_TIMEOUT": 10,
+        "DEFAULT_FROM_EMAIL": os.environ.get("GOMOKU_MAIL_FROM") or f"gomoku@{parts.hostname}",
+    }
+
+
+def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"cannot keep data in {folder} ({error.strerror}); set GOMOKU_DATA_DIR to a writable folder"
+    )
