@@ -1,0 +1,56 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from games.commands.tables import ComputerSeat, TableSettings
+from games.labels import COLOURS, OPENINGS, RULES, ColourChoice
+from games.models import Game
+from games.queries import messages
+from games.rules.clock import TimeControl
+
+
+class ClockSerializer(serializers.Serializer[TimeControl]):
+    initial = serializers.IntegerField()
+    increment = serializers.IntegerField(required=False)
+    per_move = serializers.IntegerField(required=False, allow_null=True)
+
+    def validate(self, attrs: dict[str, Any]) -> TimeControl:
+        return TimeControl(**attrs)
+
+
+class ComputerSerializer(serializers.Serializer[ComputerSeat]):
+    level = serializers.IntegerField(required=False)
+    seat = serializers.ChoiceField(list(COLOURS), required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> ComputerSeat:
+        return ComputerSeat(**attrs)
+
+
+class TableSettingsSerializer(serializers.Serializer[TableSettings]):
+    rule = serializers.ChoiceField(list(RULES), required=False)
+    size = serializers.IntegerField(required=False)
+    opening = serializers.ChoiceField(list(OPENINGS), required=False)
+    clock = ClockSerializer(required=False, allow_null=True)
+    rated = serializers.BooleanField(required=False)
+    colours = serializers.ChoiceField(ColourChoice.values, required=False)
+    private = serializers.BooleanField(required=False)
+    computer = ComputerSerializer(required=False, allow_null=True)
+
+    def validate(self, attrs: dict[str, Any]) -> TableSettings:
+        return TableSettings(**attrs)
+
+
+def game_record(game: Game) -> dict[str, Any]:
+    return {
+        "id": game.id,
+        "table": game.table_id,
+        **messages.terms(game),
+        "black": game.black.username,
+        "white": game.white.username,
+        "moves": game.moves,
+        "winner": game.winner or None,
+        "reason": game.reason or None,
+        "scored": game.is_scored,
+        "started_at": game.started_at,
+        "ended_at": game.ended_at,
+    }

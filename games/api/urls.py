@@ -1,0 +1,13 @@
+from django.urls import path, re_path
+
+from games.api import views
+from games.models.terms import ID_PATTERN
+
+urlpatterns = [
+    path("tables/", views.TableList.as_view()),
+    re_path(rf"^tables/(?P<table_id>{ID_PATTERN})/$", views.TableDetail.as_view()),
+    path("games/", views.GameList.as_view()),
+    re_path(rf"^games/(?P<game_id>{ID_PATTERN})/$", views.GameDetail.as_view()),
+    path("players/<str:name>/stats/", views.PlayerStats.as_view()),
+    path("<path:rest>/", views.Unrouted.as_view()),
+]

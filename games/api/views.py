@@ -1,0 +1,73 @@
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model, QuerySet
+from django.shortcuts import get_object_or_404
+from rest_framework import status
+from rest_framework.exceptions import NotFound
+from rest_framework.pagination import CursorPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import User
+from accounts.views import user_of, viewer_of
+from games.api.serializers import TableSettingsSerializer, game_record
+from games.commands.tables import create_table
+from games.models import Table
+from games.queries import history, lobby, stats
+
+M = TypeVar("M", bound=Model)
+
+
+def paged(
+    request: Request, rows: QuerySet[M], ordering: str, show: Callable[[M], dict[str, Any]]
+) -> Response:
+    pages = CursorPagination()
+    pages.page_size, pages.ordering = 50, (ordering, "-id")
+    try:
+        page = pages.paginate_queryset(rows, request) or []
+    except (ValidationError, ValueError, OverflowError):
+        # DRF passes the position inside a cursor to the query unchecked.
+        raise NotFound(pages.invalid_cursor_message) from None
+    return pages.get_paginated_response([show(row) for row in page])
+
+
+class TableList(APIView):
+    def get(self, request: Request) -> Response:
+        return paged(request, lobby.open_tables(), "-created_at", lobby.table_summary)
+
+    def post(self, request: Request) -> Response:
+        settings = TableSettingsSerializer(data=request.data)
+        settings.is_valid(raise_exception=True)
+        table = create_table(user_of(request), settings.validated_data)
+        return Response(lobby.table_summary(table), status.HTTP_201_CREATED)
+
+
+class TableDetail(APIView):
+    def get(self, request: Request, table_id: str) -> Response:
+        return Response(lobby.table_summary(get_object_or_404(Table, pk=table_id)))
+
+
+class GameList(APIView):
+    def get(self, request: Request) -> Response:
+        name = request.query_params.get("player")
+        player = get_object_or_404(User.objects.named(name)) if name else None
+        games = history.finished_games(viewer_of(request), player)
+        return paged(request, games, "-ended_at", game_record)
+
+
+class GameDetail(APIView):
+    def get(self, request: Request, game_id: str) -> Response:
+        return Response(game_record(get_object_or_404(history.games(), pk=game_id)))
+
+
+class PlayerStats(APIView):
+    def get(self, request: Request, name: str) -> Response:
+        return Response(stats.player_stats(get_object_or_404(User.objects.named(name))))
+
+
+class Unrouted(APIView):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        raise NotFound

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
+from django.http import HttpRequest
+
+from games.hub import hub, session_topic
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        user_logged_out.connect(_close_sockets)
+
+
+def _close_sockets(request: HttpRequest, **kwargs: Any) -> None:
+    if key := request.session.session_key:
+        hub.publish(session_topic(key), {"kind": "logged_out"})

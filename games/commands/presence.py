@@ -1,0 +1,64 @@
+"""Who is here. Presence is open sockets, so closing one of two tabs is no disconnection."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from accounts.models import User
+from games.commands.room import Room, locked_room, state_event
+from games.hub import PROCESS_ID, Event
+from games.models import Connection
+from games.queries import chat, messages
+
+_ANNOUNCE_AGAIN_AFTER = timedelta(minutes=30)
+
+
+def arrive(connection_id: UUID, user: User, table_id: str | None) -> None:
+    connection = Connection(id=connection_id, process_id=PROCESS_ID, user=user, table_id=table_id)
+    if table_id is None:
+        connection.save(force_insert=True)
+        return
+    with locked_room(table_id) as room:
+        was_here = room.table.connections.filter(user=user).exists()
+        connection.save(force_insert=True)
+        if was_here:
+            return
+        _note_presence(room, user, present=True)
+        mentioned = room.table.chat.filter(user=user, sent_at__gt=room.now - _ANNOUNCE_AGAIN_AFTER)
+        if room.table_changed and not room.seats_of(user) and not mentioned.exists():
+            room.announce("joined", user)
+
+
+def depart(connection_id: UUID) -> None:
+    connection = Connection.objects.select_related("user").filter(pk=connection_id).first()
+    if connection is None:
+        return
+    if connection.table_id is None:
+        connection.delete()
+        return
+    with locked_room(connection.table_id) as room:
+        connection.delete()
+        if not room.table.connections.filter(user=connection.user).exists():
+            _note_presence(room, connection.user, present=False)
+
+
+def snapshot(table_id: str, reader: User | None, with_chat: bool) -> list[Event]:
+    """The events that bring a client up to date, read under the lock so that they agree."""
+    with locked_room(table_id) as room:
+        events = [state_event(messages.table_message(room))]
+        if room.game:
+            events.append(state_event(messages.game_message(room, room.game)))
+        lines = chat.recent_lines(room, reader) if with_chat else []
+        return events + [{"kind": "chat", "line": messages.chat_line(line)} for line in lines]
+
+
+def _note_presence(room: Room, user: User, present: bool) -> None:
+    own = room.seats_of(user)
+    for seat in own:
+        seat.away_since = None if present else seat.away_since or room.now
+        seat.save()
+    if own:
+        room.table_changed = True
+        room.game_changed = room.live_game is not None
+    elif room.table.connections.count() <= messages.MAX_SPECTATORS_NAMED + 2:
+        # In a crowd, telling everyone of each arrival would cost the square of its size.
+        room.table_changed = True

@@ -1,0 +1,122 @@
+"""Sitting down, pressing Start and getting up."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from django.db import IntegrityError, transaction
+
+from accounts.models import User
+from games.commands.finish import finish
+from games.commands.room import Room, locked_room
+from games.commands.start import start_game
+from games.commands.tables import TableSettings, create_table
+from games.labels import Reason
+from games.models import Seat, Table
+from games.refusals import RefusedError
+from games.rules import Colour
+
+
+def sit(user: User, table_id: str, colour: Colour) -> None:
+    """Take a seat, giving up any other at which no game is in progress."""
+    with rooms_of([user], table_id) as rooms:
+        room = rooms.pop(table_id)
+        holder = room.seats.get(colour)
+        if holder is not None and holder.user_id == user.pk:
+            return
+        if holder is not None:
+            raise RefusedError("seat_taken")
+        if room.table.solo and room.table.owner_id != user.pk:
+            raise RefusedError("seat_reserved")
+        for other in rooms.values():
+            give_up_seat(other, user)
+        for seat in room.seats_of(user):
+            del room.seats[Colour(seat.colour)]
+            seat.delete()
+        take_seat(room, user, colour)
+
+
+def ready(user: User, table_id: str, is_ready: bool = True) -> None:
+    with locked_room(table_id) as room:
+        own = room.seats_of(user)
+        if not own:
+            raise RefusedError("not_seated")
+        if room.live_game:
+            raise RefusedError("game_in_progress")
+        for seat in own:
+            seat.ready_at = (seat.ready_at or room.now) if is_ready else None
+            seat.save()
+        room.table_changed = True
+        if sum(bool(seat.ready_at or seat.user.is_computer) for seat in room.seats.values()) == 2:
+            start_game(room)
+
+
+def leave(user: User, table_id: str) -> None:
+    with locked_room(table_id) as room:
+        if not room.seats_of(user):
+            raise RefusedError("not_seated")
+        if room.live_game:
+            game, colour = room.game_played_by(user)
+            finish(room, game, Reason.LEFT, colour.other)
+        vacate(room, user)
+
+
+@transaction.atomic
+def start_solo_game(user: User, settings: TableSettings) -> Table:
+    """Make a table against the computer, sit down and begin."""
+    table = create_table(user, settings)
+    for colour in Colour:
+        if not table.seats.filter(colour=colour).exists():
+            sit(user, table.id, colour)
+    ready(user, table.id)
+    return table
+
+
+@contextmanager
+def rooms_of(users: list[User], *table_ids: str) -> Iterator[dict[str, Room]]:
+    """Lock these tables and every one at which these people are seated."""
+    seated_at = Seat.objects.filter(user__in=users).values_list("table_id", flat=True)
+    with transaction.atomic(), ExitStack() as stack:
+        yield {
+            table_id: stack.enter_context(locked_room(table_id))
+            for table_id in sorted({*seated_at, *table_ids})
+        }
+
+
+def give_up_seat(room: Room, user: User) -> None:
+    """Free someone to play elsewhere. A solo game waits for them; any other holds them."""
+    if not room.seats_of(user):
+        return
+    if not room.live_game:
+        vacate(room, user)
+    elif not room.table.solo:
+        raise RefusedError("already_playing")
+
+
+def take_seat(room: Room, user: User, colour: Colour) -> None:
+    present = room.table.connections.filter(user=user).exists()
+    try:
+        room.seats[colour] = Seat.objects.create(
+            table=room.table,
+            colour=colour.value,
+            user=user,
+            solo=room.table.solo,
+            away_since=None if present else room.now,
+        )
+    except IntegrityError:
+        # They sat down at another table at the same moment.
+        raise RefusedError("already_playing") from None
+    room.table.closed_at = None
+    room.table.rematch = False
+    room.table_changed = True
+    room.announce(f"sat_{colour}", user)
+
+
+def vacate(room: Room, user: User) -> None:
+    for seat in room.seats_of(user):
+        del room.seats[Colour(seat.colour)]
+        seat.delete()
+    if all(seat.user.is_computer for seat in room.seats.values()):
+        room.table.closed_at = room.now
+    room.table.rematch = False
+    room.table_changed = True
+    room.announce("left", user)

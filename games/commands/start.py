@@ -1,0 +1,60 @@
+import secrets
+
+from games.commands.room import Room
+from games.labels import ColourChoice
+from games.models import Game, Seat
+from games.rules import Colour
+
+
+def start_game(room: Room) -> None:
+    """Give out the colours as the table's setting says, and begin."""
+    if _colours_change(room):
+        swap_seats(room)
+    begin_as_seated(room)
+
+
+def begin_as_seated(room: Room) -> None:
+    room.flush()
+    table, previous = room.table, room.game
+    for seat in room.seats.values():
+        seat.ready_at = None
+        seat.away_since = seat.away_since and room.now
+        seat.save()
+    initial_ms = table.clock.initial * 1000 if table.clock else None
+    game = Game(
+        **table.terms(),
+        table=table,
+        black=room.seats[Colour.BLACK].user,
+        white=room.seats[Colour.WHITE].user,
+        black_ms=initial_ms,
+        white_ms=initial_ms,
+        started_at=room.now,
+        # Both counters run on through a table's games, so nothing from the last one looks new.
+        version=previous.version if previous else 0,
+        turn_id=previous.turn_id if previous else 0,
+    )
+    room.game = table.game = game
+    room.table_changed = True
+    room.begin_turn(game, Colour.BLACK)
+    room.flush()
+    room.announce("started", game.black)
+
+
+def swap_seats(room: Room) -> None:
+    # Rewritten, not updated: two updates would break a constraint between them.
+    Seat.objects.filter(table=room.table).delete()
+    room.seats = {colour.other: seat for colour, seat in room.seats.items()}
+    for colour, seat in room.seats.items():
+        seat.colour = colour.value
+    Seat.objects.bulk_create(room.seats.values())
+    room.table_changed = True
+
+
+def _colours_change(room: Room) -> bool:
+    black, white = room.seats[Colour.BLACK], room.seats[Colour.WHITE]
+    if room.table.colours == ColourChoice.RANDOM:
+        return secrets.choice([True, False])
+    if room.table.colours == ColourChoice.FIRST_READY:
+        # The computer never presses Start, so it counts as second.
+        return black.ready_at is None or bool(white.ready_at and white.ready_at < black.ready_at)
+    return room.table.rematch

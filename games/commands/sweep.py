@@ -1,0 +1,56 @@
+"""Clears away what people and dead processes left behind."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts import throttle
+from games.commands import presence
+from games.commands.room import locked_room
+from games.commands.seats import vacate
+from games.models import Process, Seat, Table
+
+_PROCESS_SILENCE = timedelta(seconds=10)
+_SEAT_KEPT = timedelta(minutes=3)
+# The host of a private table is often off in another app, sending the link.
+_PRIVATE_SEAT_KEPT = timedelta(days=1)
+_UNUSED_TABLE_KEPT = timedelta(minutes=5)
+
+
+def sweep() -> None:
+    _clear_dead_processes()
+    _free_abandoned_seats()
+    _close_unused_tables()
+    throttle.clear_expired()
+
+
+def _clear_dead_processes() -> None:
+    dead = Process.objects.filter(seen_at__lt=timezone.now() - _PROCESS_SILENCE)
+    for process in dead:
+        # Its row goes too, which is how a process that was only stalled learns of this.
+        for connection_id in process.connections.values_list("id", flat=True):
+            presence.depart(connection_id)
+        process.delete()
+
+
+def _free_abandoned_seats() -> None:
+    now = timezone.now()
+    idle = Seat.objects.exclude(table__game__isnull=False, table__game__ended_at=None)
+    for private, kept in ((False, _SEAT_KEPT), (True, _PRIVATE_SEAT_KEPT)):
+        overdue = idle.filter(table__private=private, away_since__lt=now - kept)
+        for table_id in set(overdue.values_list("table_id", flat=True)):
+            with locked_room(table_id) as room:
+                seats = [] if room.live_game else room.seats.values()
+                gone = {s.user for s in seats if s.away_since and s.away_since < now - kept}
+                for user in gone:
+                    vacate(room, user)
+
+
+def _close_unused_tables() -> None:
+    old = Table.objects.filter(closed_at=None, created_at__lt=timezone.now() - _UNUSED_TABLE_KEPT)
+    people = Seat.objects.exclude(user__kind="computer")
+    for table_id in old.exclude(seats__in=people).values_list("id", flat=True):
+        with locked_room(table_id) as room:
+            if all(seat.user.is_computer for seat in room.seats.values()):
+                room.table.closed_at = room.now
+                room.table_changed = True

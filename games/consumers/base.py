@@ -1,0 +1,187 @@
+"""What every socket does: identify its user, count as presence, police and answer messages."""
+
+import asyncio
+import json
+import logging
+import time
+import uuid
+from enum import IntEnum
+from typing import Any, ClassVar
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error
+from django.utils import translation
+from pydantic import TypeAdapter
+
+from accounts.models import User
+from accounts.sessions import users_by_session
+from games import database
+from games.commands import presence
+from games.consumers import requests
+from games.consumers.handshake import Handshake
+from games.consumers.limits import MAX_MESSAGE_BYTES, MessageBudget
+from games.hub import PROCESS_TOPIC, Event, hub, session_topic
+from games.loops import in_background
+from games.refusals import RefusedError
+
+logger = logging.getLogger(__name__)
+
+open_sockets: set["SiteSocket"] = set()
+
+
+class Close(IntEnum):
+    RECONNECT = 4000
+    LOGGED_OUT = 4001
+    NO_SUCH_TABLE = 4004
+    FLOODED = 4029
+
+
+class SiteSocket(AsyncWebsocketConsumer):
+    # Events come from the hub, so a socket needs no channel of its own.
+    channel_layer_alias = "none"
+    accepts: ClassVar[TypeAdapter[Any]]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.user: User | None = None
+        self.table_id: str | None = None
+        self.lag_ms = 0
+        self.budget = MessageBudget()
+        self._id = uuid.uuid4()
+        self._topics: list[str] = []
+        self._closed = False
+        self._heartbeats = 0
+        self._heartbeat_sent_at: float | None = None
+
+    async def greet(self) -> None:
+        """Send the state that a new client needs."""
+        raise NotImplementedError
+
+    async def sync(self) -> None:
+        """Send the current state again."""
+        raise NotImplementedError
+
+    async def act(self, user: User, request: Any) -> None:
+        raise NotImplementedError
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            # Not in disconnect(), which is skipped when the consumer fails or is cancelled.
+            open_sockets.discard(self)
+            for topic in self._topics:
+                hub.unsubscribe(topic, self.on_event)
+            if self.user is not None:
+                in_background(_depart(self._id))
+
+    async def dispatch(self, message: Any) -> None:
+        # The stock method also queues a connection clean-up on a shared thread, every time.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        self.handshake = Handshake.read(self.scope)
+        if not self.handshake.trusted:
+            await self.close()
+            return
+        await self.accept()
+        self.listen(PROCESS_TOPIC)
+        try:
+            if key := self.handshake.session_key:
+                self.listen(session_topic(key))
+                self.user = (await database.run(users_by_session, [key])).get(key)
+            await self.greet()
+        except RefusedError as refusal:
+            await self.refuse(refusal)
+            await self.shut(Close.NO_SUCH_TABLE)
+        except Error as error:
+            logger.warning("A socket could not be opened: %s", error)
+            await self.shut(Close.RECONNECT)
+        else:
+            open_sockets.add(self)
+
+    async def arrive(self) -> None:
+        if self.user is not None:
+            await database.run(presence.arrive, self._id, self.user, self.table_id)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._closed:
+            return
+        try:
+            await self._handle(text_data)
+        except RefusedError as refusal:
+            await self.refuse(refusal)
+            if self.budget.flooded:
+                await self.shut(Close.FLOODED)
+        except Exception:
+            logger.exception("A request failed")
+            await self.refuse(RefusedError("unavailable"))
+
+    async def _handle(self, text: str | None) -> None:
+        if not self.budget.spend():
+            raise RefusedError("rate_limited")
+        if text is None:
+            raise RefusedError("bad_json")
+        if len(text.encode()) > MAX_MESSAGE_BYTES:
+            raise RefusedError("too_large")
+        request = requests.parse(self.accepts, text)
+        if isinstance(request, requests.Pong):
+            self._measure_lag(request.id)
+        elif isinstance(request, requests.Sync):
+            await self.sync()
+        elif self.user is None:
+            raise RefusedError("login_required")
+        else:
+            await self.act(self.user, request)
+
+    def listen(self, topic: str) -> None:
+        self._topics.append(topic)
+        hub.subscribe(topic, self.on_event)
+
+    async def on_event(self, event: Event) -> None:
+        if event["kind"] == "logged_out":
+            await self.shut(Close.LOGGED_OUT)
+        elif event["kind"] == "reconnect":
+            await self.shut(Close.RECONNECT)
+
+    async def send_heartbeat(self, **fields: int) -> None:
+        self._heartbeats += 1
+        self._heartbeat_sent_at = time.monotonic()
+        await self.send_message({"type": "heartbeat", "id": self._heartbeats, **fields})
+
+    def _measure_lag(self, heartbeat_id: int) -> None:
+        if heartbeat_id == self._heartbeats and self._heartbeat_sent_at is not None:
+            self.lag_ms = int((time.monotonic() - self._heartbeat_sent_at) * 1000)
+            self._heartbeat_sent_at = None
+
+    async def refuse(self, refusal: RefusedError) -> None:
+        with translation.override(self.handshake.language):
+            message = refusal.message
+        await self.send_message({"type": "error", "code": refusal.code, "message": message})
+
+    async def send_message(self, message: dict[str, Any]) -> None:
+        await self.send_text(json.dumps(message, separators=(",", ":")))
+
+    async def send_text(self, text: str) -> None:
+        if self._closed:
+            return
+        try:
+            await self.send(text)
+        except Exception as error:
+            # Daphne raises while the peer is closing, before it tells the consumer.
+            logger.debug("A message was not sent: %s", error)
+
+    async def shut(self, code: Close) -> None:
+        if not self._closed:
+            self._closed = True
+            await self.close(code.value)
+
+
+async def _depart(connection_id: uuid.UUID) -> None:
+    """Keeps trying, or someone who left while the database was down would stay present."""
+    while True:
+        try:
+            return await database.run(presence.depart, connection_id)
+        except Error:
+            await asyncio.sleep(1)

@@ -1,0 +1,32 @@
+"""Checks every open socket against the database: is it still logged in, and is it up to date?"""
+
+from accounts.sessions import users_by_session
+from games import database
+from games.consumers.base import Close, open_sockets
+from games.consumers.table import TableSocket
+from games.loops import repeat
+from games.queries.lobby import versions
+
+_SECONDS = 5
+
+
+async def run() -> None:
+    await repeat(_beat, _SECONDS)
+
+
+async def _beat() -> None:
+    sockets = list(open_sockets)
+    if not sockets:
+        return
+    keys = {key for socket in sockets if socket.user and (key := socket.handshake.session_key)}
+    logged_in = await database.run(users_by_session, keys)
+    stored = await database.run(versions, {s.table_id for s in sockets if s.table_id})
+    for socket in sockets:
+        if socket.user and socket.handshake.session_key not in logged_in:
+            await socket.shut(Close.LOGGED_OUT)
+        elif not isinstance(socket, TableSocket):
+            await socket.send_heartbeat()
+        elif socket.table_id in stored:
+            await socket.beat(*stored[socket.table_id])
+        else:
+            await socket.shut(Close.NO_SUCH_TABLE)

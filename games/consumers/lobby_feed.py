@@ -1,0 +1,64 @@
+"""Reads the lobby twice a second for all of this process's watchers, and sends what changed.
+
+So lobby traffic is bounded by time, however many moves are played.
+"""
+
+import asyncio
+import json
+
+from games import database
+from games.consumers.base import SiteSocket, open_sockets
+from games.loops import repeat
+from games.queries import lobby
+from games.queries.messages import Message
+
+_SECONDS = 0.5
+
+
+class LobbyFeed:
+    def __init__(self) -> None:
+        self._watchers: set[SiteSocket] = set()
+        self._tables: dict[str, Message] = {}
+        self._online: Message = {}
+        self._reading = asyncio.Lock()
+
+    async def add(self, socket: SiteSocket) -> None:
+        async with self._reading:
+            if not self._watchers:
+                await self._refresh()
+            await socket.send_message(self._tables_message(list(self._tables.values())))
+            await socket.send_message(self._online)
+            self._watchers.add(socket)
+
+    async def tick(self) -> None:
+        async with self._reading:
+            self._watchers &= open_sockets
+            if self._watchers:
+                await self._refresh()
+
+    async def _refresh(self) -> None:
+        tables = {table["id"]: table for table in await database.run(lobby.shown_tables)}
+        online = {"type": "online", **await database.run(lobby.online)}
+        changed = [table for key, table in tables.items() if table != self._tables.get(key)]
+        reordered = list(tables) != list(self._tables)
+        self._tables = tables
+        if changed or reordered:
+            await self._broadcast(self._tables_message(changed))
+        if online != self._online:
+            self._online = online
+            await self._broadcast(online)
+
+    def _tables_message(self, changed: list[Message]) -> Message:
+        return {"type": "tables", "order": list(self._tables), "changed": changed}
+
+    async def _broadcast(self, message: Message) -> None:
+        text = json.dumps(message, separators=(",", ":"))
+        for socket in self._watchers:
+            await socket.send_text(text)
+
+
+feed = LobbyFeed()
+
+
+async def run() -> None:
+    await repeat(feed.tick, _SECONDS)

@@ -1,0 +1,45 @@
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from games.hub import Event, hub
+
+logger = logging.getLogger(__name__)
+
+_background: set[asyncio.Task[None]] = set()
+
+
+async def repeat(
+    step: Callable[[], Awaitable[float | None]], seconds: float, wake_on: str | None = None
+) -> None:
+    """Run `step` for ever, whatever it raises.
+
+    It runs again after `seconds`, or after the shorter wait that it returns, or as soon as
+    something is published on the topic `wake_on`.
+    """
+    woken = asyncio.Event()
+
+    async def wake(event: Event) -> None:
+        woken.set()
+
+    if wake_on:
+        hub.subscribe(wake_on, wake)
+    while True:
+        woken.clear()
+        try:
+            wait = await step()
+        except Exception:
+            logger.exception("%s failed and will run again", step.__module__)
+            wait = None
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds if wait is None else min(wait, seconds)):
+                await woken.wait()
+
+
+def in_background(job: Coroutine[Any, Any, None]) -> None:
+    # The loop holds only a weak reference to a task.
+    task = asyncio.create_task(job)
+    _background.add(task)
+    task.add_done_callback(_background.discard)

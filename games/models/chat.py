@@ -1,0 +1,27 @@
+from django.db import models
+
+from accounts.models import User
+
+
+class ChatMessage(models.Model):
+    """Something that `user` wrote, or a system line about them, named by `notice`."""
+
+    table = models.ForeignKey("Table", models.CASCADE, related_name="chat")
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
+    text = models.TextField(blank=True)
+    notice = models.CharField(max_length=24, blank=True)
+    watched_game = models.ForeignKey(
+        "Game",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="spectator_chat",
+        help_text="A spectator wrote this during that game, whose players see it afterwards.",
+    )
+    sent_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["user", "sent_at"], name="chat_by_user")]
+
+    def __str__(self) -> str:
+        return self.text or self.notice

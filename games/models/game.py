@@ -1,0 +1,146 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from accounts.models import User
+from games.labels import COLOURS, UNSCORED, OfferKind, Reason
+from games.models.terms import Terms
+from games.rules import PASS, Board, Colour
+
+
+class Game(Terms):
+    table = models.ForeignKey("Table", models.PROTECT, related_name="games")
+    black = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    white = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+
+    line = models.TextField(blank=True, help_text="The live Move rows, separated by spaces.")
+    to_act = models.CharField(max_length=5, choices=COLOURS, default=Colour.BLACK.value)
+    underway = models.BooleanField(default=False, help_text="Both players have moved.")
+    version = models.PositiveIntegerField(default=0)
+    turn_id = models.PositiveIntegerField(default=0)
+
+    turn_started_at = models.DateTimeField()
+    black_ms = models.PositiveIntegerField(null=True, blank=True)
+    white_ms = models.PositiveIntegerField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    computer_due_at = models.DateTimeField(null=True, blank=True)
+
+    winner = models.CharField(max_length=5, choices=COLOURS, blank=True)
+    reason = models.CharField(max_length=12, choices=Reason, blank=True)
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table"], condition=Q(ended_at=None), name="one_live_game_a_table"
+            ),
+            models.CheckConstraint(
+                condition=Q(ended_at=None, reason="", winner="")
+                | Q(ended_at__isnull=False) & ~Q(reason=""),
+                name="a_result_only_at_the_end",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["-ended_at"], name="history"),
+            models.Index(fields=["black", "-ended_at"], name="history_as_black"),
+            models.Index(fields=["white", "-ended_at"], name="history_as_white"),
+            models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="timed"),
+            models.Index(
+                fields=["computer_due_at"],
+                condition=Q(computer_due_at__isnull=False),
+                name="computer_to_move",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+    @property
+    def moves(self) -> list[str]:
+        return self.line.split()
+
+    @property
+    def is_live(self) -> bool:
+        return self.ended_at is None
+
+    @property
+    def is_scored(self) -> bool:
+        return not self.is_live and self.reason not in UNSCORED
+
+    def board(self) -> Board:
+        board = Board(self.size, self.rule)
+        for move in self.moves:
+            board.play(move)
+        return board
+
+    def player(self, colour: str) -> User:
+        return self.black if colour == Colour.BLACK else self.white
+
+    def colour_of(self, user: User) -> Colour | None:
+        return next((colour for colour in Colour if self.player(colour) == user), None)
+
+    def clock_ms(self, colour: str) -> int:
+        """The time that a colour had when this turn began."""
+        return (self.black_ms if colour == Colour.BLACK else self.white_ms) or 0
+
+    def set_clock_ms(self, colour: str, ms: int) -> None:
+        setattr(self, f"{colour}_ms", ms)
+
+
+class Move(models.Model):
+    """Every move ever played. A takeback marks rows and deletes none."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="move_rows")
+    number = models.PositiveSmallIntegerField()
+    action = models.CharField(max_length=16)
+    player = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    played_at = models.DateTimeField()
+    spent_ms = models.PositiveBigIntegerField()
+    black_ms = models.PositiveIntegerField(null=True, blank=True, help_text="After the move.")
+    white_ms = models.PositiveIntegerField(null=True, blank=True, help_text="After the move.")
+    taken_back_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "number"], condition=Q(taken_back_at=None), name="one_move_a_turn"
+            ),
+            models.UniqueConstraint(
+                fields=["game", "action"],
+                condition=Q(taken_back_at=None) & ~Q(action=PASS),
+                name="one_stone_a_point",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.action}"
+
+
+class Offer(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+        VOID = "void"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="offers")
+    kind = models.CharField(max_length=8, choices=OfferKind)
+    by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    made_at = models.DateTimeField()
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game"], condition=Q(status="open"), name="one_open_offer_a_game"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} in {self.game_id}"

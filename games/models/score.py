@@ -1,0 +1,21 @@
+from django.db import models
+
+from accounts.models import User
+from games.labels import COLOURS, RULES
+
+
+class Score(models.Model):
+    """A player's results with one colour under one rule set."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="scores", db_index=False)
+    rule = models.CharField(max_length=12, choices=RULES)
+    colour = models.CharField(max_length=5, choices=COLOURS)
+    wins = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "rule", "colour"], name="one_score")]
+
+    def __str__(self) -> str:
+        return f"{self.user} as {self.colour} in {self.rule}"

@@ -1,0 +1,52 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from games.labels import COLOURS, ColourChoice
+from games.models.terms import Terms
+
+
+class Table(Terms):
+    """Its row is the lock for everything at the table: seats, game, offers and chat."""
+
+    owner = models.ForeignKey(User, models.PROTECT, related_name="tables")
+    colours = models.CharField(max_length=12, choices=ColourChoice, default=ColourChoice.SEATS)
+    game = models.OneToOneField("Game", models.SET_NULL, null=True, blank=True, related_name="+")
+    rematch = models.BooleanField(default=False, help_text="The same two have just played.")
+    version = models.PositiveIntegerField(default=1)
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["created_at"], condition=models.Q(closed_at=None), name="open_tables"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])
+
+
+class Seat(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    colour = models.CharField(max_length=5, choices=COLOURS)
+    user = models.ForeignKey(User, models.PROTECT, related_name="seats")
+    solo = models.BooleanField(help_text="Copied from the table, for the constraint.")
+    ready_at = models.DateTimeField(null=True, blank=True)
+    away_since = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "colour"], name="one_player_a_seat"),
+            models.UniqueConstraint(
+                fields=["user"], condition=models.Q(solo=False), name="one_seat_a_player"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.colour} at {self.table_id}"

@@ -1,0 +1,56 @@
+import secrets
+import string
+from typing import Any
+
+from django.db import models
+
+from games.labels import OPENINGS, RULES
+from games.rules import Rule
+from games.rules.clock import TimeControl
+from games.rules.rule_sets import DEFAULT_SIZE
+
+ID_PATTERN = "[A-Za-z0-9]{1,12}"
+
+
+def new_id() -> str:
+    """71 random bits: knowing the id is what admits someone to a private table or game."""
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(12))
+
+
+class Terms(models.Model):
+    """What is played. A game copies these from its table, so that its record stands alone."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    rule = models.CharField(max_length=12, choices=RULES, default=Rule.FREESTYLE.value)
+    size = models.PositiveSmallIntegerField(default=DEFAULT_SIZE)
+    opening = models.CharField(max_length=12, choices=OPENINGS, default="free")
+    clock_initial = models.PositiveIntegerField(null=True, blank=True)
+    clock_increment = models.PositiveIntegerField(default=0)
+    clock_per_move = models.PositiveIntegerField(null=True, blank=True)
+    rated = models.BooleanField(default=False)
+    private = models.BooleanField(default=False)
+    computer_level = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def clock(self) -> TimeControl | None:
+        if self.clock_initial is None:
+            return None
+        return TimeControl(self.clock_initial, self.clock_increment, self.clock_per_move)
+
+    @clock.setter
+    def clock(self, clock: TimeControl | None) -> None:
+        self.clock_initial = clock.initial if clock else None
+        self.clock_increment = clock.increment if clock else 0
+        self.clock_per_move = clock.per_move if clock else None
+
+    @property
+    def solo(self) -> bool:
+        """Nobody else is kept waiting by this game, so it can be left and resumed."""
+        return self.computer_level is not None
+
+    def terms(self) -> dict[str, Any]:
+        names = [field.name for field in Terms._meta.fields if not field.primary_key]
+        return {name: getattr(self, name) for name in names}

@@ -1,0 +1,75 @@
+from collections.abc import Collection
+
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, When
+
+from accounts.models import User
+from games.models import Connection, Seat, Table
+from games.queries import messages
+from games.queries.messages import Message
+from games.rules import Colour
+
+_TABLES_SHOWN = 48
+_PLAYERS_SHOWN = 100
+
+
+def open_tables() -> QuerySet[Table]:
+    tables = Table.objects.filter(closed_at=None, private=False)
+    return tables.select_related("game").prefetch_related("seats__user")
+
+
+def tables_of(user: User) -> QuerySet[Table]:
+    """Where someone is seated, private tables included."""
+    tables = Table.objects.filter(seats__user=user).distinct().order_by("-created_at")
+    return tables.select_related("game").prefetch_related("seats__user")
+
+
+def table_summary(table: Table) -> Message:
+    game = table.game
+    return {
+        "id": table.id,
+        **messages.terms(table),
+        "colours": table.colours,
+        "seats": messages.seating({Colour(seat.colour): seat for seat in table.seats.all()}),
+        "game": table.game_id,
+        "playing": game is not None and game.is_live,
+        "moves": game.moves if game else [],
+    }
+
+
+def shown_tables() -> list[Message]:
+    """Tables with a free seat first. A game against the computer shows while its player is here."""
+    absent = Exists(Seat.objects.filter(table=OuterRef("pk"), away_since__isnull=False))
+    tables = (
+        open_tables()
+        .annotate(taken=Count("seats"))
+        .filter(Q(computer_level=None) | Q(taken=2) & ~absent)
+        .order_by(Case(When(taken=2, then=1), default=0), "-created_at")
+    )
+    return [table_summary(table) for table in tables[:_TABLES_SHOWN]]
+
+
+def online() -> Message:
+    present = User.objects.filter(pk__in=Connection.objects.values("user"))
+    seats = Seat.objects.filter(user=OuterRef("pk"), away_since=None)
+    visits = Connection.objects.filter(user=OuterRef("pk"), table__isnull=False)
+    playing = seats.filter(table__game__isnull=False, table__game__ended_at=None)
+    flags = {
+        "playing": Exists(playing),
+        "ready": Exists(seats.filter(ready_at__isnull=False)),
+        "watching": Exists(visits.exclude(table__seats__user=OuterRef("pk"))),
+    }
+    shown = present.annotate(**flags).order_by("name_key")[:_PLAYERS_SHOWN]
+    players = [
+        {
+            **messages.person(user),
+            "status": next((status for status in flags if getattr(user, status)), "idle"),
+        }
+        for user in shown
+    ]
+    return {"count": present.count(), "players": players}
+
+
+def versions(table_ids: Collection[str]) -> dict[str, tuple[int, int]]:
+    """Each table's version and its game's, which is 0 before the first game."""
+    rows = Table.objects.filter(pk__in=table_ids).values_list("id", "version", "game__version")
+    return {table_id: (table, game or 0) for table_id, table, game in rows}

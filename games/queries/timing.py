@@ -1,0 +1,71 @@
+"""What happens to a game, and when, if nobody does anything."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from games.labels import Reason
+from games.models import Game, Seat
+from games.rules import Colour
+from games.rules.clock import MAX_LAG_MS
+
+FIRST_MOVE_LIMIT = timedelta(seconds=60)
+CLAIM_AFTER = timedelta(seconds=45)
+FORFEIT_AFTER = timedelta(minutes=3)
+
+
+class Deadline(NamedTuple):
+    at: datetime
+    reason: Reason
+    winner: Colour | None
+
+
+def milliseconds(span: timedelta) -> int:
+    return max(0, span // timedelta(milliseconds=1))
+
+
+def deadlines_before(moment: datetime) -> list[tuple[str, datetime]]:
+    """Table ids with their games' stored deadlines, soonest first."""
+    games = Game.objects.filter(deadline__lt=moment).order_by("deadline")
+    return [(table_id, at) for table_id, at in games.values_list("table_id", "deadline") if at]
+
+
+def next_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
+    if not game.is_live:
+        return None
+    deadlines = [first_move_deadline(game), _flag_fall(game), _absence_deadline(game, seats)]
+    return min(filter(None, deadlines), key=lambda deadline: deadline.at, default=None)
+
+
+def first_move_deadline(game: Game) -> Deadline | None:
+    if game.underway or game.solo:
+        return None
+    return Deadline(game.turn_started_at + FIRST_MOVE_LIMIT, Reason.ABORTED, None)
+
+
+def claimable_at(game: Game, absent: Seat) -> datetime | None:
+    """From when the opponent of this seat's player may claim the game."""
+    if absent.away_since is None or game.solo or not game.underway:
+        return None
+    return absent.away_since + CLAIM_AFTER
+
+
+def _flag_fall(game: Game) -> Deadline | None:
+    if game.clock is None:
+        return None
+    # A move made in time may still be on its way for as long as the lag allowance.
+    allowed = game.clock.allowed_ms(game.clock_ms(game.to_act)) + MAX_LAG_MS
+    at = game.turn_started_at + timedelta(milliseconds=allowed)
+    return Deadline(at, Reason.TIMEOUT, Colour(game.to_act).other)
+
+
+def _absence_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
+    gone = sorted((seat.away_since, colour) for colour, seat in seats.items() if seat.away_since)
+    if game.solo or not gone:
+        return None
+    first_left, colour = gone[0]
+    if len(gone) == 1:
+        return Deadline(first_left + FORFEIT_AFTER, Reason.DISCONNECTED, colour.other)
+    # The one who stayed longer must not lose their win to a page reload.
+    return Deadline(
+        max(first_left + FORFEIT_AFTER, gone[1][0] + CLAIM_AFTER), Reason.ABANDONED, None
+    )

@@ -1,0 +1,74 @@
+"""Every way in which a request is turned down. Codes are stable; messages are translated."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.rules import ForbiddenMoveError, IllegalMoveError
+
+MESSAGES = {
+    "bad_json": _("That message is not a JSON object."),
+    "unknown_type": _("That message type is unknown."),
+    "invalid": _("The field “{field}” is missing or invalid."),
+    "too_large": _("That message is too large."),
+    "rate_limited": _("Too fast. Wait a moment and try again."),
+    "unavailable": _("The server could not finish that. Check the board and try again."),
+    "login_required": _("Log in to do that."),
+    "no_such_table": _("There is no such table."),
+    "too_many_tables": _("You already have {limit} open tables. Finish or leave one first."),
+    "bad_size": _("The board must be from {least} to {most} lines wide."),
+    "renju_size": _("Renju is played on a 15×15 board."),
+    "bad_clock": _("A clock has 1 s to 3 h, an increment up to 180 s, and up to 600 s a move."),
+    "bad_level": _("The computer has no such level."),
+    "rated_computer": _("Games against the computer are not rated."),
+    "seat_taken": _("That seat is taken."),
+    "seat_reserved": _("That seat is kept for the player who made this table."),
+    "already_playing": _("Finish the game that you are playing first."),
+    "not_seated": _("Take a seat first."),
+    "not_a_player": _("Only the players can do that."),
+    "game_in_progress": _("A game is in progress."),
+    "no_game": _("The game has not started."),
+    "game_over": _("The game is over."),
+    "not_your_turn": _("It is not your turn."),
+    "stale_turn": _("The position has changed. Look again."),
+    "bad_point": _("A point is written like h8."),
+    "off_board": _("That point is off the board."),
+    "occupied": _("That point is taken."),
+    "forbidden": _("Black may not play there: it makes {foul}."),
+    "cannot_pass": _("Passing is allowed only in renju, from the fourth move."),
+    "offer_open": _("An offer is already waiting for an answer."),
+    "offer_gone": _("That offer is no longer open."),
+    "not_your_offer": _("Only its recipient answers an offer, and only its sender withdraws it."),
+    "offer_too_soon": _("Wait {seconds} s before asking again."),
+    "nothing_to_undo": _("You have no move to take back."),
+    "rated_game": _("Takebacks and restarts are not allowed in a rated game."),
+    "too_late_to_abort": _("Both players have moved, so the game cannot be aborted."),
+    "cannot_claim": _("Your opponent has not been gone long enough."),
+    "chat_empty": _("Write something first."),
+    "chat_too_long": _("A chat line has at most {limit} characters."),
+    "chat_too_fast": _("You are writing too fast. Wait a few seconds."),
+}
+
+_FOULS = {
+    "double_three": _("a double three"),
+    "double_four": _("a double four"),
+    "overline": _("an overline"),
+}
+
+
+class RefusedError(Exception):
+    """Raised inside a command's transaction, so a refused request changes nothing."""
+
+    def __init__(self, code: str, **details: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self._template = MESSAGES[code]
+        self._details = details
+
+    @classmethod
+    def by_the_rules(cls, error: IllegalMoveError) -> "RefusedError":
+        if isinstance(error, ForbiddenMoveError):
+            return cls(error.code, foul=_FOULS[error.reason])
+        return cls(error.code)
+
+    @property
+    def message(self) -> str:
+        return self._template.format(**self._details)

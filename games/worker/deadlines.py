@@ -1,0 +1,32 @@
+import logging
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games import database
+from games.commands.endings import enforce_deadline
+from games.hub import DEADLINE_TOPIC
+from games.loops import repeat
+from games.queries.timing import deadlines_before
+
+logger = logging.getLogger(__name__)
+
+_SCAN_SECONDS = 1
+
+
+async def run() -> None:
+    await repeat(_enforce, _SCAN_SECONDS, wake_on=DEADLINE_TOPIC)
+
+
+async def _enforce() -> float | None:
+    next_scan = timezone.now() + timedelta(seconds=_SCAN_SECONDS)
+    for table_id, deadline in await database.run(deadlines_before, next_scan):
+        wait = (deadline - timezone.now()).total_seconds()
+        if wait > 0:
+            return wait
+        try:
+            await database.run(enforce_deadline, table_id)
+        except Exception:
+            # One game that cannot be ended must not hold up the ones after it.
+            logger.exception("A deadline could not be enforced")
+    return None

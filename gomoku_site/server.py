@@ -1,0 +1,41 @@
+"""Runs Daphne and the background tasks on one event loop."""
+
+import asyncio
+import gc
+from collections.abc import Callable
+
+from daphne.server import Server, twisted_loop
+
+from games.consumers import heartbeat, lobby_feed
+from games.consumers.limits import MAX_FRAME_BYTES
+from games.hub import hub
+from games.worker import computer, deadlines, pulse
+from gomoku_site.asgi import application
+
+
+def run(address: str, port: int, on_listening: Callable[[int], None]) -> bool:
+    """Serve until stopped. Returns False if the port could not be opened."""
+    tasks: list[asyncio.Task[None]] = []
+
+    def start() -> None:
+        jobs = (hub.run, pulse.run, deadlines.run, computer.run, heartbeat.run, lobby_feed.run)
+        tasks.extend(twisted_loop.create_task(job()) for job in jobs)
+        twisted_loop.call_soon(on_listening, server.listening_addresses[0][1])
+
+    server = Server(
+        application,
+        endpoints=[f"tcp:port={port}:interface={address}:backlog=2048"],
+        ready_callable=start,
+        ping_interval=5,
+        ping_timeout=15,
+        websocket_max_message_size=MAX_FRAME_BYTES,
+        websocket_max_frame_size=MAX_FRAME_BYTES,
+    )
+    # What was loaded at start-up lives for ever, so the collector need not visit it again.
+    gc.freeze()
+    server.run()
+    for task in tasks:
+        task.cancel()
+    if tasks:
+        twisted_loop.run_until_complete(asyncio.wait(tasks, timeout=5))
+    return not server.abort_start

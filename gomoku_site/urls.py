@@ -1,0 +1,17 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog
+
+from accounts.forms import AdminLoginForm
+from gomoku_site.health import healthz
+
+admin.site.login_form = AdminLoginForm
+
+urlpatterns = [
+    path("", include("games.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("api/v1/", include("games.api.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", healthz),
+    path("jsi18n/", JavaScriptCatalog.as_view(packages=["games"]), name="javascript-catalog"),
+]
