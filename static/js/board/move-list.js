@@ -1,0 +1,94 @@
+import { byId, element, redraw } from "../lib/dom.js";
+
+/** The list of moves with its buttons and keys. It keeps a reader's place as new moves arrive. */
+export class MoveList {
+  /** @type {string[]} */
+  #moves = [];
+  /** How many moves are shown, or null to follow the game. @type {number | null} */
+  #place = null;
+  #list = byId("move-list");
+
+  /** @param {() => void} onStep */
+  constructor(onStep) {
+    this.onStep = onStep;
+    /** @type {[string, string, () => number][]} */
+    const steps = [
+      ["first", "Home", () => 0],
+      ["back", "ArrowLeft", () => this.shown - 1],
+      ["forward", "ArrowRight", () => this.shown + 1],
+      ["last", "End", () => this.#moves.length],
+    ];
+    for (const [name, , target] of steps) {
+      byId(`step-${name}`).addEventListener("click", () => this.goTo(target()));
+    }
+    document.addEventListener("keydown", (event) => {
+      const step = steps.find(([, key]) => key === event.key);
+      const typing =
+        event.target instanceof Element && event.target.closest("input:not([type=checkbox]), select, dialog");
+      if (!step || typing || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      this.goTo(step[2]());
+    });
+    this.#render();
+  }
+
+  get shown() {
+    return this.#place ?? this.#moves.length;
+  }
+
+  get shownMoves() {
+    return this.#moves.slice(0, this.shown);
+  }
+
+  get atEnd() {
+    return this.#place === null;
+  }
+
+  /** @param {string[]} moves */
+  setMoves(moves) {
+    this.#moves = moves;
+    if (this.shown >= moves.length) this.#place = null;
+    this.#render();
+  }
+
+  /** @param {number} count */
+  goTo(count) {
+    this.#place = count >= this.#moves.length ? null : Math.max(0, count);
+    this.#render();
+    this.#revealCurrent();
+    this.onStep();
+  }
+
+  #render() {
+    redraw(this.#list, this.#moves, () => this.#moves.map((move, ply) => this.#entry(move, ply + 1)));
+    this.#list.querySelectorAll("button").forEach((button, ply) => {
+      button.ariaCurrent = String(ply + 1 === this.shown);
+    });
+    for (const name of ["first", "back"]) byId(`step-${name}`, HTMLButtonElement).disabled = this.shown === 0;
+    for (const name of ["forward", "last"]) byId(`step-${name}`, HTMLButtonElement).disabled = this.atEnd;
+    if (this.atEnd) this.#revealCurrent();
+  }
+
+  /**
+   * @param {string} move
+   * @param {number} number
+   */
+  #entry(move, number) {
+    const text = move === "pass" ? gettext("pass") : move;
+    const button = element(
+      "button",
+      { onclick: () => this.goTo(number) },
+      element("small", {}, `${number} `),
+      text,
+    );
+    return element("li", {}, button);
+  }
+
+  // Not scrollIntoView, which would scroll the page, and the board with it.
+  #revealCurrent() {
+    const current = this.#list.children[Math.max(0, this.shown - 1)];
+    if (!(current instanceof HTMLElement)) return;
+    const least = current.offsetTop + current.offsetHeight + 6 - this.#list.clientHeight;
+    this.#list.scrollTop = Math.min(Math.max(this.#list.scrollTop, least), current.offsetTop);
+  }
+}

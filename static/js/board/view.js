@@ -1,0 +1,136 @@
+import { redraw, shape } from "../lib/dom.js";
+import { colourOfPly, columnName, placeOf, pointAt, starPlaces } from "./points.js";
+
+const STONE_RADIUS = 0.46;
+
+/**
+ * @typedef {object} Picture
+ * @property {string[]} moves
+ * @property {boolean} [numbers]
+ * @property {string[]} [winningLine]
+ * @property {string[]} [forbidden]
+ * @property {string | null} [sent] A move that the server has yet to confirm.
+ */
+
+/** Draws a position. It knows no rules and takes no input. */
+export class BoardView {
+  /**
+   * @param {Element} host
+   * @param {number} size
+   * @param {{small?: boolean}} options
+   */
+  constructor(host, size, { small = false } = {}) {
+    this.size = size;
+    this.small = small;
+    this.margin = small ? 0.75 : 1.1;
+    this.span = size - 1 + 2 * this.margin;
+    this.svg = shape("svg", {
+      class: small ? "board small" : "board",
+      viewBox: `${-this.margin} ${-this.margin} ${this.span} ${this.span}`,
+      ...(small ? { "aria-hidden": "true" } : { role: "img", "aria-label": gettext("Board") }),
+    });
+    this.stones = shape("g");
+    this.pointer = shape("g");
+    this.svg.append(...this.#grid(), ...(small ? [] : this.#coordinates()), this.stones, this.pointer);
+    host.replaceChildren(this.svg);
+  }
+
+  /** @param {Picture} picture */
+  draw(picture) {
+    const { moves, numbers = false, winningLine = [], forbidden = [], sent = null } = picture;
+    const placed = moves.flatMap((point, ply) => (point === "pass" ? [] : [{ point, ply }]));
+    const last = placed.at(-1);
+    redraw(this.stones, picture, () => [
+      ...(this.small ? [] : placed.map(({ point }) => this.#circle(point, "shadow", 0.53, 0.05))),
+      ...placed.map(({ point, ply }) => this.#circle(point, `stone ${colourOfPly(ply)}`)),
+      ...(winningLine.length ? [this.#lineThrough(winningLine)] : []),
+      ...(last ? [this.#circle(last.point, numbers ? "last ring" : "last", numbers ? 0.42 : 0.14)] : []),
+      ...(numbers
+        ? placed.map(({ point, ply }) => this.#label(point, `number ${colourOfPly(ply)}`, ply + 1))
+        : []),
+      ...forbidden.map((point) => this.#cross(point)),
+      ...(sent && sent !== "pass" ? [this.#circle(sent, `ghost sent ${colourOfPly(moves.length)}`)] : []),
+    ]);
+  }
+
+  /**
+   * @param {string | null} point
+   * @param {Colour | null} ghost The colour of the stone that would go there, if one may.
+   * @param {boolean} ringed
+   */
+  drawPointer(point, ghost, ringed) {
+    this.pointer.replaceChildren(
+      ...(point && ghost ? [this.#circle(point, `ghost ${ghost}`)] : []),
+      ...(point && ringed ? [this.#circle(point, "cursor", 0.52)] : []),
+    );
+  }
+
+  /**
+   * The point nearest to a pointer, or null beyond the outer lines' reach.
+   * @param {MouseEvent} event
+   */
+  pointUnder({ clientX, clientY }) {
+    const box = this.svg.getBoundingClientRect();
+    const [x, y] = [clientX - box.left, clientY - box.top].map((offset) =>
+      Math.round((offset / box.width) * this.span - this.margin),
+    );
+    return Math.min(x, y) >= 0 && Math.max(x, y) < this.size ? pointAt({ x, y }, this.size) : null;
+  }
+
+  #grid() {
+    const end = this.size - 1;
+    const lines = Array.from({ length: this.size }, (_, at) => `M0 ${at}H${end}M${at} 0V${end}`);
+    return [
+      shape("path", { class: "lines", d: lines.join("") }),
+      shape("rect", { class: "lines frame", width: end, height: end }),
+      ...starPlaces(this.size).map(({ x, y }) => shape("circle", { class: "star", cx: x, cy: y, r: 0.09 })),
+    ];
+  }
+
+  #coordinates() {
+    return Array.from({ length: this.size }, (_, at) => [
+      shape("text", { class: "coordinate", x: at, y: this.size - 0.27 }, columnName(at)),
+      shape("text", { class: "coordinate", x: -0.75, y: at }, String(this.size - at)),
+    ]).flat();
+  }
+
+  /**
+   * @param {string} point
+   * @param {string} classes
+   */
+  #circle(point, classes, radius = STONE_RADIUS, offset = 0) {
+    const { x, y } = placeOf(point, this.size);
+    return shape("circle", {
+      class: classes,
+      cx: x + offset / 2,
+      cy: y + offset,
+      r: radius,
+      "data-point": point,
+    });
+  }
+
+  /**
+   * @param {string} point
+   * @param {string} classes
+   * @param {number} number
+   */
+  #label(point, classes, number) {
+    return shape("text", { class: classes, ...placeOf(point, this.size) }, String(number));
+  }
+
+  /** @param {string} point */
+  #cross(point) {
+    const { x, y } = placeOf(point, this.size);
+    return shape("path", {
+      class: "forbidden",
+      d: `M${x - 0.2} ${y - 0.2}l.4 .4m0 -.4l-.4 .4`,
+      "data-point": point,
+    });
+  }
+
+  /** @param {string[]} points */
+  #lineThrough(points) {
+    const [from, to] = [points[0], points[points.length - 1]].map((point) => placeOf(point, this.size));
+    return shape("line", { class: "winning-line", x1: from.x, y1: from.y, x2: to.x, y2: to.y });
+  }
+}

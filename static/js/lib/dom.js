@@ -1,0 +1,64 @@
+/**
+ * Builds an element. Strings become text nodes, so nothing a user wrote is ever parsed as HTML.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {...(Node | string | null | false)} children
+ */
+export function element(tag, properties = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children.filter((child) => child !== null && child !== false));
+  return node;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {string} [text]
+ */
+export function shape(tag, attributes = {}, text = "") {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.textContent = text;
+  return node;
+}
+
+/**
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const node = document.getElementById(id);
+  if (!(node instanceof (kind ?? HTMLElement))) throw new Error(`#${id} is missing`);
+  return /** @type {T} */ (node);
+}
+
+/** @param {string} id The id of a json_script tag. */
+export const embedded = (id) => JSON.parse(byId(id).textContent ?? "");
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Rebuilds a node's children only if what they show has changed, which keeps focus and clicks.
+ * @param {Element} node
+ * @param {unknown} shown
+ * @param {() => (Node | string)[]} build
+ */
+export function redraw(node, shown, build) {
+  const key = JSON.stringify(shown);
+  if (drawnFrom.get(node) === key) return;
+  drawnFrom.set(node, key);
+  node.replaceChildren(...build());
+}
+
+/** @param {Person} person */
+export const avatar = (person) => element("img", { className: "avatar", src: person.avatar, alt: "" });
+
+/** @param {Colour} colour */
+export const disc = (colour) => element("i", { className: `disc ${colour}` });
+
+/** @param {string} name */
+export const profileLink = (name) => element("a", { href: `/players/${encodeURIComponent(name)}/` }, name);

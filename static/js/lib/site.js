@@ -1,0 +1,32 @@
+import { BoardView } from "../board/view.js";
+import { connect } from "./socket.js";
+
+/** The name of whoever is logged in, or an empty string. */
+export const me = document.body.dataset.user ?? "";
+
+export const loginUrl = () => `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
+
+/** Brings to life the parts that any page may have. */
+export function decorate() {
+  const dates = new Intl.DateTimeFormat(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = dates.format(new Date(time.dateTime));
+  }
+  for (const host of document.querySelectorAll(".thumbnail")) {
+    const moves = host.getAttribute("data-moves")?.split(" ").filter(Boolean) ?? [];
+    new BoardView(host, Number(host.getAttribute("data-size")), { small: true }).draw({ moves });
+  }
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element)) return;
+    if (!target.closest(".account-menu")) document.querySelector(".account-menu")?.removeAttribute("open");
+    target.closest("[data-closes]")?.closest("dialog")?.close();
+  });
+}
+
+/** Keeps a person in the lobby's online list while they are on another page. */
+export function stayOnline() {
+  if (me) connect("/ws/lobby/?feed=0", { onMessage() {} });
+}

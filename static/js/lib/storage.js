@@ -1,0 +1,38 @@
+import { byId } from "./dom.js";
+
+// Browsers throw on storage where the user has blocked it; a preference then lasts for the page.
+
+/** @param {string} key */
+export function recall(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(key, value);
+  } catch {}
+}
+
+/**
+ * Binds a checkbox to a preference kept in this browser.
+ * @param {string} name
+ * @param {boolean} byDefault
+ * @param {() => void} [onChange]
+ */
+export function preference(name, byDefault, onChange) {
+  const box = byId(`prefer-${name}`, HTMLInputElement);
+  box.checked = (recall(name) ?? String(byDefault)) === "true";
+  box.addEventListener("change", () => {
+    remember(name, String(box.checked));
+    onChange?.();
+  });
+  return box;
+}

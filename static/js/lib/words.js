@@ -1,0 +1,30 @@
+import { embedded } from "./dom.js";
+
+/** @type {Record<"rules" | "openings" | "colours" | "reasons", Record<string, string>>} */
+export const words = embedded("vocabulary");
+
+/**
+ * Fills the `{name}` places of a translated sentence.
+ * @param {string} sentence
+ * @param {Record<string, string | number>} values
+ */
+export const fill = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+
+/** @param {number} seconds */
+export function clockFace(seconds) {
+  if (seconds < 10) return `0:0${(Math.floor(seconds * 10) / 10).toFixed(1)}`;
+  const whole = Math.floor(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** @param {Terms} terms */
+export function describe({ rule, size, opening, clock, rated }) {
+  const parts = [words.rules[rule], `${size}×${size}`];
+  if (opening !== "free") parts.push(words.openings[opening]);
+  if (clock) {
+    parts.push(`${clockFace(clock.initial).replace(/:00$|\.0$/, "")}+${clock.increment}`);
+    if (clock.per_move) parts.push(fill(gettext("{seconds} s a move"), { seconds: clock.per_move }));
+  }
+  if (rated) parts.push(gettext("Rated"));
+  return parts.join(" · ");
+}

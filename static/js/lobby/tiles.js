@@ -1,0 +1,89 @@
+import { BoardView } from "../board/view.js";
+import { avatar, byId, disc, element, redraw } from "../lib/dom.js";
+import { me } from "../lib/site.js";
+import { remember } from "../lib/storage.js";
+import { describe } from "../lib/words.js";
+
+/** One table in the lobby: a small live board between two seats. */
+class Tile {
+  /** @param {TableSummary} table */
+  constructor(table) {
+    this.href = `/tables/${table.id}/`;
+    this.seats = { black: element("div"), white: element("div") };
+    this.link = element("a", { href: this.href });
+    const frame = element("a", { href: this.href, tabIndex: -1, ariaHidden: "true" });
+    this.board = new BoardView(frame, table.size, { small: true });
+    const terms = element(
+      "p",
+      { className: "tile-terms hint" },
+      element("span", {}, describe(table)),
+      this.link,
+    );
+    this.node = element("li", { className: "tile card" }, this.seats.black, frame, this.seats.white, terms);
+  }
+
+  /** @param {TableSummary} table */
+  show(table) {
+    this.board.draw({ moves: table.moves });
+    const own = Object.values(table.seats).some((seat) => seat?.username === me);
+    this.link.textContent = table.playing && !own ? gettext("Watch") : gettext("Open");
+    for (const colour of /** @type {Colour[]} */ (["black", "white"])) {
+      const seat = table.seats[colour];
+      redraw(this.seats[colour], seat, () => [seat ? taken(seat, colour) : this.#vacant(table.id, colour)]);
+    }
+  }
+
+  /**
+   * @param {string} id
+   * @param {Colour} colour
+   */
+  #vacant(id, colour) {
+    const ariaLabel = colour === "black" ? gettext("Sit as black") : gettext("Sit as white");
+    const onclick = () => remember("wanted-seat", me ? `${id} ${colour}` : "");
+    return element(
+      "a",
+      { className: "tile-seat", href: this.href, ariaLabel, onclick },
+      element("span", { className: "avatar vacant" }, "+"),
+      element("span", {}, disc(colour), gettext("Sit")),
+    );
+  }
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Colour} colour
+ */
+function taken(seat, colour) {
+  return element(
+    "div",
+    { className: "tile-seat" },
+    avatar(seat),
+    element("span", {}, disc(colour), seat.username),
+  );
+}
+
+/** @type {Map<string, Tile>} */
+const tiles = new Map();
+
+/**
+ * @param {string[]} order
+ * @param {TableSummary[]} changed
+ */
+export function showTables(order, changed) {
+  for (const table of changed) {
+    const tile = tiles.get(table.id) ?? new Tile(table);
+    tiles.set(table.id, tile);
+    tile.show(table);
+  }
+  for (const [id, tile] of tiles) {
+    if (order.includes(id)) continue;
+    tile.node.remove();
+    tiles.delete(id);
+  }
+  // New tables go last and the others stay put, so that no seat slides under a pointer.
+  for (const id of order) {
+    const node = tiles.get(id)?.node;
+    if (node && !node.isConnected) byId("tables").append(node);
+  }
+  byId("no-tables").hidden = order.length > 0;
+}

@@ -1,0 +1,4 @@
+import { decorate, stayOnline } from "./lib/site.js";
+
+decorate();
+stayOnline();

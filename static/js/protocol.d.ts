@@ -1,0 +1,88 @@
+// The shapes of the server's messages. docs/protocol.md describes them.
+
+type Colour = "black" | "white";
+
+interface Person {
+  username: string;
+  avatar: string;
+  kind: string;
+}
+interface Seat extends Person {
+  ready: boolean;
+  connected: boolean;
+}
+interface Clock {
+  initial: number;
+  increment: number;
+  per_move: number | null;
+}
+
+interface Terms {
+  rule: string;
+  size: number;
+  opening: string;
+  clock: Clock | null;
+  rated: boolean;
+  private: boolean;
+  computer_level: number | null;
+}
+
+interface TableMessage extends Terms {
+  type: "table";
+  id: string;
+  version: number;
+  rematch: boolean;
+  seats: Record<Colour, Seat | null>;
+  spectators: string[];
+}
+
+interface GameMessage {
+  type: "game";
+  id: string;
+  version: number;
+  turn_id: number;
+  moves: string[];
+  black: string;
+  white: string;
+  to_act: string | null;
+  colour_to_act: Colour | null;
+  underway: boolean;
+  can_pass: boolean;
+  forbidden: string[];
+  offer: { id: number; kind: "undo" | "draw" | "restart"; by: string } | null;
+  clocks: { black: number; white: number; running: Colour | null; move: number | null } | null;
+  abort_in: number | null;
+  claim_in: Partial<Record<Colour, number>>;
+  result: { winner: Colour | null; reason: string; scored: boolean } | null;
+  winning_line: string[];
+}
+
+interface ChatMessage {
+  type: "chat";
+  id: number;
+  username: string | null;
+  text: string;
+  spectator: boolean;
+}
+
+interface TableSummary extends Terms {
+  id: string;
+  seats: Record<Colour, Seat | null>;
+  playing: boolean;
+  moves: string[];
+}
+
+interface OnlinePlayer extends Person {
+  status: "idle" | "ready" | "playing" | "watching";
+}
+
+type ServerMessage =
+  | TableMessage
+  | GameMessage
+  | ChatMessage
+  | { type: "tables"; order: string[]; changed: TableSummary[] }
+  | { type: "online"; count: number; players: OnlinePlayer[] }
+  | { type: "heartbeat"; id: number }
+  | { type: "error"; code: string; message: string };
+
+type Send = (message: { type: string; [field: string]: unknown }) => boolean;

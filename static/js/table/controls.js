@@ -1,0 +1,84 @@
+import { byId, element, redraw } from "../lib/dom.js";
+
+// A button that has only just appeared may have taken the place of the one being aimed at.
+const ARMING_MS = 350;
+
+/**
+ * @param {import("./prompt.js").Prompt} prompt
+ * @param {Send} send
+ */
+export function renderPrompt({ text, detail = "", choices = [], urgent = false }, send) {
+  const buttons = byId("prompt-buttons");
+  redraw(byId("prompt-text"), text, () => [text]);
+  redraw(byId("prompt-detail"), detail, () => [detail]);
+  buttons.parentElement?.classList.toggle("urgent", urgent);
+  redraw(buttons, choices, () =>
+    choices.map(({ label, primary, message, href, run }) => {
+      const className = primary ? "button primary" : "button";
+      if (href) return element("a", { className, href }, label);
+      const onclick = () => (message ? send(message) : run?.());
+      const button = element("button", { className, disabled: true, onclick }, label);
+      setTimeout(() => button.removeAttribute("disabled"), ARMING_MS);
+      return button;
+    }),
+  );
+}
+
+/**
+ * @param {string} question
+ * @param {string} yes
+ * @param {() => void} onYes
+ */
+function confirmThen(question, yes, onYes) {
+  const dialog = byId("confirm-dialog", HTMLDialogElement);
+  byId("confirm-question").textContent = question;
+  byId("confirm-yes").textContent = yes;
+  dialog.returnValue = "";
+  dialog.onclose = () => dialog.returnValue === "yes" && onYes();
+  dialog.showModal();
+}
+
+/**
+ * @param {import("./state.js").TableState} state
+ * @param {Send} send
+ * @param {(point: string) => void} play
+ */
+export function bindActions(state, send, play) {
+  for (const kind of ["undo", "draw", "restart"]) {
+    byId(`ask-${kind}`).onclick = () => send({ type: "offer", kind });
+  }
+  byId("pass").onclick = () => play("pass");
+  byId("resign").onclick = () => {
+    if (!state.liveGame?.underway) send({ type: "abort" });
+    else confirmThen(gettext("Resign this game?"), gettext("Resign"), () => send({ type: "resign" }));
+  };
+  byId("leave").onclick = () => {
+    if (!state.liveGame) send({ type: "leave" });
+    else
+      confirmThen(gettext("Leave the table? You will lose this game."), gettext("Leave"), () =>
+        send({ type: "leave" }),
+      );
+  };
+}
+
+/** @param {import("./state.js").TableState} state */
+export function renderActions(state) {
+  const game = state.connected && state.myColour ? state.liveGame : null;
+  const mayOffer = game !== null && game.offer === null;
+  const casual = !state.table?.rated;
+  const hasMoved = (game?.moves.length ?? 0) > (state.myColour === "white" ? 1 : 0);
+  const enabled = {
+    "ask-undo": mayOffer && casual && hasMoved,
+    "ask-draw": mayOffer,
+    "ask-restart": mayOffer && casual,
+    pass: state.myTurn && game?.can_pass,
+    resign: game !== null,
+    leave: state.connected,
+  };
+  for (const [id, isEnabled] of Object.entries(enabled)) byId(id, HTMLButtonElement).disabled = !isEnabled;
+  const giveUp = game && !game.underway ? gettext("Abort") : gettext("Resign");
+  redraw(byId("resign"), giveUp, () => [giveUp]);
+  byId("actions").hidden = state.mySeat === null;
+  // A question about a game that has ended must not be answered in the next one.
+  if (!state.liveGame) byId("confirm-dialog", HTMLDialogElement).close("");
+}

@@ -1,0 +1,80 @@
+import { avatar, byId, disc, element, profileLink, redraw } from "../lib/dom.js";
+import { loginUrl } from "../lib/site.js";
+import { clockFace, fill, words } from "../lib/words.js";
+import { COLOURS } from "./state.js";
+
+const LOW_SECONDS = 20;
+
+/**
+ * @param {import("./state.js").TableState} state
+ * @param {Send} send
+ */
+export function renderPlayers(state, send) {
+  const { table, liveGame } = state;
+  if (!table) return;
+  for (const colour of COLOURS) {
+    const card = byId(`seat-${colour}`);
+    const seat = table.seats[colour];
+    const note = seat ? noteOn(seat, liveGame !== null) : "";
+    card.classList.toggle("to-act", liveGame?.colour_to_act === colour);
+    redraw(card, [seat, note], () => [
+      seat ? avatar(seat) : element("span", { className: "avatar vacant" }),
+      element(
+        "div",
+        { className: "who" },
+        seat ? profileLink(seat.username) : element("span", {}, gettext("Free seat")),
+        element(
+          "span",
+          { className: "hint" },
+          disc(colour),
+          [words.colours[colour], note].filter(Boolean).join(" · "),
+        ),
+      ),
+      ...(seat ? [] : [sitButton(state, colour, send)]),
+      ...(seat && table.clock ? [element("div", { className: "clock", role: "timer" })] : []),
+    ]);
+    const clock = card.querySelector(".clock");
+    if (clock) renderClock(clock, state, colour);
+  }
+}
+
+/**
+ * @param {Seat} seat
+ * @param {boolean} playing
+ */
+function noteOn(seat, playing) {
+  if (!seat.connected) return gettext("Away");
+  return seat.ready && !playing ? gettext("Ready") : "";
+}
+
+/**
+ * @param {import("./state.js").TableState} state
+ * @param {Colour} colour
+ * @param {Send} send
+ */
+function sitButton(state, colour, send) {
+  const ariaLabel = colour === "black" ? gettext("Sit as black") : gettext("Sit as white");
+  const onclick = () => (state.me ? send({ type: "sit", seat: colour }) : location.assign(loginUrl()));
+  return element("button", { className: "button primary small", ariaLabel, onclick }, gettext("Sit"));
+}
+
+/**
+ * @param {Element} node
+ * @param {import("./state.js").TableState} state
+ * @param {Colour} colour
+ */
+function renderClock(node, state, colour) {
+  const { table, game } = state;
+  const clocks = game?.[colour] === table?.seats[colour]?.username ? game?.clocks : null;
+  const running = clocks?.running === colour;
+  const seconds = running ? state.left(clocks[colour]) : (clocks?.[colour] ?? table?.clock?.initial ?? 0);
+  const forMove = running && clocks.move !== null ? Math.ceil(state.left(clocks.move)) : null;
+  const face = clockFace(seconds);
+  node.classList.toggle("low", seconds < LOW_SECONDS || (forMove !== null && forMove <= 5));
+  redraw(node, [face, forMove], () => [
+    face,
+    ...(forMove === null
+      ? []
+      : [element("small", {}, fill(gettext("{seconds} s to move"), { seconds: forMove }))]),
+  ]);
+}

@@ -1,0 +1,147 @@
+import { fill, words } from "../lib/words.js";
+
+/**
+ * @typedef {import("./state.js").TableState} TableState
+ * @typedef {{label: string, primary?: boolean, message?: Parameters<Send>[0], href?: string, run?: () => void}} Choice
+ * @typedef {{text: string, detail?: string, choices?: Choice[], urgent?: boolean}} Prompt
+ */
+
+const ABORT_WARNING_SECONDS = 45;
+
+/**
+ * The one thing that the user most needs to know or decide now.
+ * @param {TableState} state
+ * @param {import("../board/move-list.js").MoveList} list
+ * @returns {Prompt}
+ */
+export function promptFor(state, list) {
+  const { table, liveGame } = state;
+  if (!table) return { text: gettext("Connecting…") };
+  if (!state.connected) {
+    return { text: gettext("Reconnecting…"), detail: gettext("Every move played is saved."), urgent: true };
+  }
+  if (!liveGame) return betweenGames(state, table);
+  return absence(state, liveGame) ?? offer(state, liveGame) ?? browsing(state, list) ?? turn(state, liveGame);
+}
+
+/**
+ * @param {TableState} state
+ * @param {TableMessage} table
+ * @returns {Prompt}
+ */
+function betweenGames({ game, mySeat }, table) {
+  const own = mySeat && table.seats[mySeat];
+  const other = mySeat && table.seats[mySeat === "black" ? "white" : "black"];
+  /** @type {Choice[]} */
+  const choices = [];
+  let advice =
+    table.seats.black && table.seats.white
+      ? gettext("Waiting for the players to start")
+      : gettext("Take a seat to play");
+  if (own?.ready) {
+    advice = other
+      ? fill(gettext("Waiting for {name}"), { name: other.username })
+      : gettext("Waiting for an opponent");
+    choices.push({ label: gettext("Not ready"), message: { type: "ready", ready: false } });
+  } else if (own) {
+    advice = other?.ready
+      ? fill(gettext("{name} is ready"), { name: other.username })
+      : gettext("Press Start when you are ready");
+    choices.push({
+      label: table.rematch ? gettext("Rematch") : gettext("Start"),
+      primary: true,
+      message: { type: "ready" },
+    });
+  }
+  if (!game?.result) {
+    return { text: advice, detail: gettext("The game begins when both have pressed Start."), choices };
+  }
+  if (game.moves.length) choices.push({ label: gettext("Replay"), href: `/games/${game.id}/` });
+  const reason = words.reasons[game.result.reason];
+  const waiting = own?.ready || (other?.ready && other.kind !== "computer");
+  return { text: headline(game), detail: waiting ? `${reason} · ${advice}` : reason, choices };
+}
+
+/** @param {GameMessage} game A finished game. */
+export function headline(game) {
+  if (game.result?.winner) return fill(gettext("{name} won"), { name: game[game.result.winner] });
+  return game.result?.scored ? gettext("Draw") : gettext("No result");
+}
+
+/**
+ * @param {TableState} state
+ * @param {GameMessage} game
+ * @returns {Prompt | null}
+ */
+function absence(state, game) {
+  const claimIn = state.myColour ? game.claim_in[state.myColour] : undefined;
+  if (claimIn === undefined) return null;
+  const seconds = Math.ceil(state.left(claimIn));
+  const text = gettext("Your opponent is disconnected");
+  if (seconds > 0) {
+    if (game.offer && game.offer.by !== state.me) return null;
+    return { text, detail: fill(gettext("You can claim the game in {seconds} s."), { seconds }) };
+  }
+  const choices = [
+    { label: gettext("Claim the win"), primary: true, message: { type: "claim", result: "win" } },
+    { label: gettext("Call a draw"), message: { type: "claim", result: "draw" } },
+  ];
+  return { text, choices, urgent: true };
+}
+
+/**
+ * @param {TableState} state
+ * @param {GameMessage} game
+ * @returns {Prompt | null}
+ */
+function offer(state, { offer }) {
+  if (!offer) return null;
+  const sentence = {
+    undo: gettext("{name} asks for a takeback"),
+    draw: gettext("{name} offers a draw"),
+    restart: gettext("{name} asks to restart"),
+  }[offer.kind];
+  const text = fill(sentence, { name: offer.by });
+  if (!state.myColour) return { text };
+  if (offer.by === state.me) {
+    const withdraw = { label: gettext("Withdraw"), message: { type: "withdraw", offer: offer.id } };
+    return { text: gettext("Waiting for an answer"), choices: [withdraw] };
+  }
+  const choices = [
+    { label: gettext("Accept"), primary: true, message: { type: "answer", offer: offer.id, accept: true } },
+    { label: gettext("Decline"), message: { type: "answer", offer: offer.id, accept: false } },
+  ];
+  return { text, choices, urgent: true };
+}
+
+/**
+ * @param {TableState} state
+ * @param {import("../board/move-list.js").MoveList} list
+ * @returns {Prompt | null}
+ */
+function browsing(state, list) {
+  if (list.atEnd) return null;
+  return {
+    text: gettext("You are looking at an earlier move"),
+    detail: state.myTurn ? gettext("It is your turn.") : "",
+    choices: [{ label: gettext("Jump to live"), primary: true, run: () => list.goTo(Infinity) }],
+  };
+}
+
+/**
+ * @param {TableState} state
+ * @param {GameMessage} game
+ * @returns {Prompt}
+ */
+function turn(state, game) {
+  const thinking = game.colour_to_act && state.table?.seats[game.colour_to_act]?.kind === "computer";
+  const theirs = thinking
+    ? gettext("The computer is thinking…")
+    : fill(gettext("{name} to move"), { name: game.to_act ?? "" });
+  const seconds = game.abort_in === null ? Infinity : Math.ceil(state.left(game.abort_in));
+  let detail = game.moves.at(-1) === "pass" ? gettext("The last move was a pass.") : "";
+  if (seconds <= ABORT_WARNING_SECONDS) {
+    detail = fill(gettext("Without a first move, the game is aborted in {seconds} s."), { seconds });
+  }
+  return { text: state.myTurn ? gettext("Your turn") : theirs, detail };
+}

@@ -1,0 +1,65 @@
+import { colourOfPly } from "../board/points.js";
+import { byId } from "../lib/dom.js";
+import { preference, recall, remember } from "../lib/storage.js";
+import { words } from "../lib/words.js";
+
+const sounds = preference("sounds", true);
+const plainTitle = document.title;
+/** @type {AudioContext | undefined} */
+let audio;
+
+/**
+ * Tells of a change by sound, and to screen readers.
+ * @param {GameMessage} game
+ * @param {GameMessage | null} before
+ */
+export function signalChange(game, before) {
+  const moved = before?.id === game.id && game.moves.length > before.moves.length;
+  const ply = game.moves.length - 1;
+  if (moved) byId("announcer").textContent = `${words.colours[colourOfPly(ply)]} ${game.moves[ply]}`;
+  if (game.result && before && !before.result) ring(game, [523, 659, 784], 0.3);
+  else if (moved) ring(game, [game.moves.length % 2 ? 420 : 480], 0.07);
+  else if (game.offer && game.offer.id !== before?.offer?.id) ring(game, [660, 660], 0.15);
+  else if (!game.result && game.id !== before?.id && ply < 0) ring(game, [440, 660], 0.2);
+}
+
+/** @param {boolean} myTurn */
+export function signalTurn(myTurn) {
+  const title = myTurn ? `● ${gettext("Your turn")} · ${plainTitle}` : plainTitle;
+  if (document.title !== title) document.title = title;
+}
+
+/**
+ * @param {GameMessage} game
+ * @param {number[]} pitches
+ * @param {number} seconds
+ */
+function ring(game, pitches, seconds) {
+  if (!sounds.checked || navigator.userActivation?.hasBeenActive === false) return;
+  const occasion = `${game.id}:${game.version}`;
+  // Of several tabs on one game, the focused one rings first and the others find that it has.
+  setTimeout(
+    () => {
+      if (recall("rang") === occasion) return;
+      remember("rang", occasion);
+      for (const [index, pitch] of pitches.entries()) tone(pitch, index * 0.12, seconds);
+    },
+    document.hasFocus() ? 0 : 40 + Math.random() * 120,
+  );
+}
+
+/**
+ * @param {number} pitch
+ * @param {number} delay
+ * @param {number} seconds
+ */
+function tone(pitch, delay, seconds) {
+  audio ??= new AudioContext();
+  const start = audio.currentTime + delay;
+  const wave = new OscillatorNode(audio, { type: "triangle", frequency: pitch });
+  const volume = new GainNode(audio);
+  volume.gain.setValueAtTime(0.25, start).exponentialRampToValueAtTime(0.001, start + seconds);
+  wave.connect(volume).connect(audio.destination);
+  wave.start(start);
+  wave.stop(start + seconds);
+}

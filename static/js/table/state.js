@@ -1,0 +1,53 @@
+/** @type {Colour[]} */
+export const COLOURS = ["black", "white"];
+
+/** What this page knows of its table. It has no rules, and touches no DOM. */
+export class TableState {
+  /** @type {TableMessage | null} */
+  table = null;
+  /** @type {GameMessage | null} */
+  game = null;
+  /** @type {{type: "move", point: string, turn_id: number} | null} */
+  unconfirmed = null;
+  connected = false;
+  #gameArrivedAt = 0;
+
+  /** @param {string} me */
+  constructor(me) {
+    this.me = me;
+  }
+
+  /** @param {TableMessage | GameMessage} message */
+  take(message) {
+    if (message.version < (this[message.type]?.version ?? 0)) return;
+    if (message.type === "table") {
+      this.table = message;
+      return;
+    }
+    this.game = message;
+    this.#gameArrivedAt = performance.now();
+    if (this.unconfirmed?.turn_id !== message.turn_id) this.unconfirmed = null;
+  }
+
+  get liveGame() {
+    return this.game?.result === null ? this.game : null;
+  }
+
+  get mySeat() {
+    return COLOURS.find((colour) => this.table?.seats[colour]?.username === this.me) ?? null;
+  }
+
+  /** The user's colour in the game in progress. */
+  get myColour() {
+    return COLOURS.find((colour) => this.liveGame?.[colour] === this.me) ?? null;
+  }
+
+  get myTurn() {
+    return this.liveGame?.to_act === this.me;
+  }
+
+  /** @param {number} seconds A time that the last game message gave as still to run. */
+  left(seconds) {
+    return Math.max(0, seconds - (performance.now() - this.#gameArrivedAt) / 1000);
+  }
+}
