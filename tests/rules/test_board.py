@@ -2,7 +2,7 @@ import pytest
 
 from games.rules import Board, IllegalMoveError, MalformedMoveError, Point
 from tests.rules.diagrams import board_after, drawn, full_board_draw
-from tests.shared_data import read_lines
+from tests.support.shared_data import read_lines
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from games.rules import ForbiddenMoveError
 from tests.rules.diagrams import board_after, drawn
-from tests.shared_data import read_lines
+from tests.support.shared_data import read_lines
 
 FOULS = {
     "two open threes": ("..X ..X XX*", "double_three"),

@@ -1,0 +1,92 @@
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from games.rules import Point
+from tests.support.clients import PASSWORD, unique_name
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+class Person:
+    """Someone in front of a browser."""
+
+    def __init__(self, browser, server, **options):
+        options = {"viewport": {"width": 1366, "height": 768}, **options}
+        self.page = browser.new_context(base_url=server.url, **options).new_page()
+        self.page.set_default_timeout(20_000)
+        self.problems = []
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.page.on("dialog", lambda dialog: self.problems.append(dialog.message))
+        self.page.on("console", self._note)
+        self.prompt = self.page.locator("#prompt-text")
+        self.stones = self.page.locator("#board .stone")
+
+    def _note(self, message):
+        # A refused request or a dropped connection is something that pages are meant to handle.
+        expected = ("WebSocket connection to", "Failed to load resource")
+        if message.type == "error" and not message.text.startswith(expected):
+            self.problems.append(message.text)
+
+    def register(self, stem="p"):
+        self.name = unique_name(stem)
+        self.page.goto("/accounts/register/")
+        self.page.get_by_label("Name").fill(self.name)
+        self.page.get_by_label("Password", exact=True).fill(PASSWORD)
+        self.page.get_by_label("Password confirmation").fill(PASSWORD)
+        self.press("Create my account")
+        expect(self.page.locator(".account-menu")).to_be_visible()
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def spot(self, point):
+        """Where a finger would land for a point: near it, not on it."""
+        column, row = Point.parse(point)
+        frame = self.page.locator("#board .frame")
+        gaps, box = int(frame.get_attribute("width")), frame.bounding_box()
+        step = box["width"] / gaps
+        return box["x"] + (column + 0.3) * step, box["y"] + (gaps - row - 0.3) * step
+
+    def stone(self, point):
+        return self.page.locator(f"#board .stone[data-point={point}]")
+
+    def click(self, point):
+        expect(self.page.locator("#board .playable")).to_be_visible()
+        self.page.mouse.click(*self.spot(point))
+
+    def play(self, point):
+        self.click(point)
+        expect(self.stone(point)).to_be_visible()
+
+    def say(self, text):
+        self.page.get_by_label("Message").fill(text)
+        self.page.keyboard.press("Enter")
+
+    def photograph(self, name):
+        """Keeps a screenshot, if GOMOKU_SCREENSHOTS names a folder."""
+        if folder := os.environ.get("GOMOKU_SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png")
+
+
+def seat_and_start(black, white, **settings):
+    page = black.page
+    token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
+    made = page.request.post("/api/v1/tables/", data=settings, headers={"X-CSRFToken": token})
+    path = f"/tables/{made.json()['id']}/"
+    for person, colour in ((black, "black"), (white, "white")):
+        person.page.goto(path)
+        person.press(f"Sit as {colour}")
+        person.press("Start")
+    expect(black.page.locator("#board .playable")).to_be_visible()
+    return path
+
+
+def alternate(first, second, points):
+    for ply, point in enumerate(points.split()):
+        (second if ply % 2 else first).play(point)

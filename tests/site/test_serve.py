@@ -1,0 +1,59 @@
+import signal
+
+import pytest
+from django.db import connection
+
+from tests.support.clients import Visitor
+from tests.support.server import Server
+
+
+def test_a_first_run_needs_no_set_up_and_keeps_its_key(tmp_path):
+    with Server(tmp_path) as server:
+        ann = Visitor(server).register()
+        ann.socket("/ws/lobby/").expect("online")
+        assert server.stop(signal.SIGINT) == 0
+        server.start()
+        assert ann.http.get("/accounts/settings/").status_code == 200
+        assert server.stop() == 0
+    assert server.log.count("\n") == 2
+    assert (tmp_path / "secret_key").stat().st_mode & 0o077 == 0
+
+
+def test_a_port_in_use_gets_one_clear_line(server, tmp_path):
+    done = Server(tmp_path).run("serve", "--port", str(server.port))
+    assert done.returncode == 1
+    assert done.stderr.count("\n") == 1
+    assert f"Port {server.port} is already in use" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://user:secret@localhost/db"),
+        ("REDIS_URL", "localhost"),
+        ("GOMOKU_SMTP_URL", "smtp://user:secret@localhost:port"),
+        ("GOMOKU_DATA_DIR", __file__),
+    ],
+)
+def test_a_bad_setting_is_named_at_start_up(tmp_path, name, value):
+    done = Server(tmp_path, **{name: value}).run("serve", "--port", "0")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert name in done.stderr
+    assert "secret" not in done.stderr
+
+
+def test_pages_have_a_strict_policy_and_no_debug_output(server):
+    http = Visitor(server).http
+    missing = http.get("/nowhere/")
+    assert (missing.status_code, "URLconf" in missing.text) == (404, False)
+    policy = http.get("/").headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'self';")
+    assert "unsafe" not in policy
+    assert http.get("/healthz").json() == {"status": "ok"}
+
+
+@pytest.mark.django_db
+def test_sqlite_commits_reach_the_disk():
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)

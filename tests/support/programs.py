@@ -1,0 +1,29 @@
+import os
+import shutil
+import socket
+import time
+
+import pytest
+
+
+def require(*names, also_in=()):
+    """The path of a program. Without it a test skips on a user's machine and fails in CI."""
+    search = os.pathsep.join([os.environ["PATH"], *map(str, also_in)])
+    for name in names:
+        if path := shutil.which(name, path=search):
+            return path
+    reason = f"{names[-1]} is not installed"
+    return pytest.fail(reason) if os.environ.get("CI") == "true" else pytest.skip(reason)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def eventually(condition, what="the condition", seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"waited {seconds} s for {what}"
+        time.sleep(0.02)
+    return result

@@ -1,0 +1,79 @@
+"""The real `gomoku serve`, in a process of its own."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import uuid
+
+from tests.support.programs import eventually
+
+GOMOKU = (sys.executable, "-c", "from gomoku_site.cli import main; main()")
+
+
+class Server:
+    def __init__(self, folder, command=GOMOKU, **environment):
+        self.folder, self.command, self.port = folder, command, 0
+        self.environment = {**os.environ, "GOMOKU_DATA_DIR": str(folder), **environment}
+        self.environment.pop("DJANGO_SETTINGS_MODULE", None)
+        self._logs = []
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        return "".join(path.read_text() for path in self._logs)
+
+    def start(self):
+        log = self.folder / f"{uuid.uuid4().hex}.log"
+        self._logs.append(log)
+        with log.open("w") as output:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--port", str(self.port)],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+            )
+
+        def address():
+            assert self.process.poll() is None, log.read_text()
+            return re.search(r"http://127\.0\.0\.1:(\d+)/", log.read_text())
+
+        self.port = int(eventually(address, "the server to listen", seconds=60)[1])
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(30)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait(30)
+
+    def run(self, *arguments):
+        return subprocess.run(
+            [*self.command, *arguments],
+            env=self.environment,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    def shell(self, code):
+        """Run Python against this server's database, and return what it prints."""
+        done = self.run("shell", "-v", "0", "-c", code)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, failure, *details):
+        if self.process.poll() is None:
+            self.stop()
+        print(self.log)

@@ -1,0 +1,112 @@
+"""Drives the commands directly, for tests that need to move the clock."""
+
+import uuid
+from contextlib import contextmanager
+
+import pytest
+from django.forms import model_to_dict
+from django.utils import timezone
+
+from accounts.models import User
+from games import models
+from games.commands import endings, moves, offers, presence, seats
+from games.commands.room import locked_room
+from games.commands.tables import TableSettings, create_table
+from games.hub import PROCESS_ID
+from games.labels import OfferKind
+from games.queries import messages
+from games.queries.stats import player_stats
+from games.refusals import RefusedError
+from games.rules import Colour
+from tests.support.clients import unique_name
+
+BLACK_WINS = "h8 a1 h9 a2 h10 a3 h11 a4 h12"
+
+
+def person(name=None):
+    return User.objects.create_user(name or unique_name())
+
+
+def tally(user):
+    stats = player_stats(user)
+    return stats["wins"], stats["draws"], stats["losses"]
+
+
+def connect(user, table_id):
+    models.Process.objects.get_or_create(pk=PROCESS_ID, defaults={"seen_at": timezone.now()})
+    connection_id = uuid.uuid4()
+    presence.arrive(connection_id, user, table_id)
+    return connection_id
+
+
+def everything_stored():
+    stored = [getattr(models, name) for name in models.__all__]
+    return [[model_to_dict(row) for row in model.objects.order_by("pk")] for model in stored]
+
+
+@contextmanager
+def refused(code):
+    """The block is refused with this code, and changes nothing."""
+    before = everything_stored()
+    with pytest.raises(RefusedError) as refusal:
+        yield refusal
+    assert refusal.value.code == code
+    assert "{" not in refusal.value.message
+    assert everything_stored() == before
+
+
+class Sitting:
+    """Ann as black and Bob as white, connected and seated."""
+
+    def __init__(self, start=True, ann=None, bob=None, **settings):
+        self.ann, self.bob = ann or person(), bob or person()
+        self.id = create_table(self.ann, TableSettings(**settings)).id
+        self.connections = {user: connect(user, self.id) for user in (self.ann, self.bob)}
+        seats.sit(self.ann, self.id, Colour.BLACK)
+        seats.sit(self.bob, self.id, Colour.WHITE)
+        if start:
+            self.start()
+
+    @property
+    def table(self):
+        return models.Table.objects.get(pk=self.id)
+
+    @property
+    def game(self):
+        return self.table.game
+
+    @property
+    def shown(self):
+        with locked_room(self.id) as room:
+            return messages.game_message(room, room.game)
+
+    @property
+    def result(self):
+        """The winner and the reason, once the worker has had its look."""
+        endings.enforce_deadline(self.id)
+        game = self.game
+        return None if game.is_live else (game.winner or None, game.reason)
+
+    def start(self):
+        seats.ready(self.ann, self.id)
+        seats.ready(self.bob, self.id)
+
+    def play(self, points, lag_ms=0):
+        for point in points.split() if isinstance(points, str) else points:
+            game = self.game
+            moves.play(game.player(game.to_act), self.id, point, game.turn_id, lag_ms)
+        return self
+
+    def offer(self, user, kind):
+        offers.offer(user, self.id, OfferKind(kind))
+        return models.Offer.objects.latest("id").pk
+
+    def agree(self, asker, kind):
+        other = self.bob if asker == self.ann else self.ann
+        offers.answer(other, self.id, self.offer(asker, kind), accept=True)
+
+    def disconnect(self, user):
+        presence.depart(self.connections[user])
+
+    def reconnect(self, user):
+        self.connections[user] = connect(user, self.id)
