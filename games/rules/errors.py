@@ -5,9 +5,10 @@ class MalformedMoveError(ValueError):
 class IllegalMoveError(ValueError):
     """A well-formed move that the position does not allow. `code` says why."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, **details: str) -> None:
         super().__init__(message)
         self.code = code
+        self.details = details
 
 
 class ForbiddenMoveError(IllegalMoveError):
