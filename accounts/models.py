@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import COMPUTER_NAME, MAX_NAME_LENGTH, name_key, validate_name
+from accounts.names import COMPUTER_NAME, GUEST_PREFIX, MAX_NAME_LENGTH, name_key, validate_name
 
 NAME_TAKEN = _("That name is taken.")
 
@@ -33,6 +33,7 @@ class UserManager(DjangoUserManager["User"]):
 class User(AbstractBaseUser, PermissionsMixin):
     class Kind(models.TextChoices):
         MEMBER = "member", _("Member")
+        GUEST = "guest", _("Guest")
         COMPUTER = "computer", _("Computer")
 
     class Gender(models.TextChoices):
@@ -72,13 +73,20 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def clean(self) -> None:
         super().clean()
-        reserved = name_key(self.username) == name_key(COMPUTER_NAME) and not self.is_computer
+        key = name_key(self.username)
+        reserved = self.kind == User.Kind.MEMBER and (
+            key == name_key(COMPUTER_NAME) or key.startswith(name_key(GUEST_PREFIX))
+        )
         if reserved or User.objects.named(self.username).exclude(pk=self.pk).exists():
             raise ValidationError({"username": NAME_TAKEN})
 
     @property
     def is_computer(self) -> bool:
         return self.kind == User.Kind.COMPUTER
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == User.Kind.GUEST
 
     @property
     def avatar_url(self) -> str:

@@ -6,6 +6,7 @@ from accounts import views
 urlpatterns = [
     path("register/", views.RegisterView.as_view(), name="register"),
     path("login/", views.LoginView.as_view(), name="login"),
+    path("guest/", views.GuestView.as_view(), name="guest"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("settings/", views.profile_settings, name="settings"),
     path("password/", views.PasswordChangeView.as_view(), name="password_change"),

@@ -14,10 +14,11 @@ from django.urls import reverse_lazy
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
-from django.views.generic import FormView
+from django.views.generic import FormView, View
 
 from accounts import avatars
 from accounts.forms import LoginForm, ProfileForm, RegistrationForm, too_many_attempts
+from accounts.guests import user_or_new_guest
 from accounts.models import NAME_TAKEN, Avatar, User
 from accounts.throttle import Limit, address_of
 
@@ -44,7 +45,20 @@ class RegisterView(auth_views.RedirectURLMixin, FormView[RegistrationForm]):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
+    def get_form_kwargs(self) -> dict[str, Any]:
+        """A guest's account becomes the member's, games and all."""
+        kwargs = super().get_form_kwargs()
+        viewer = viewer_of(self.request)
+        if viewer and viewer.is_guest and self.request.method == "POST":
+            # A copy, because a form that fails validation has still changed its instance.
+            member = kwargs["instance"] = User.objects.get(pk=viewer.pk)
+            member.kind = User.Kind.MEMBER
+            member.avatar_version += 1
+        return kwargs
+
     def form_valid(self, form: RegistrationForm) -> HttpResponse:
+        if not settings.REGISTRATION_OPEN:
+            return self.render_to_response(self.get_context_data(), status=403)
         if wait := REGISTRATIONS_AT_ADDRESS.spend(address_of(self.request)):
             form.add_error(None, too_many_attempts(wait))
             return self.form_invalid(form)
@@ -58,6 +72,15 @@ class RegisterView(auth_views.RedirectURLMixin, FormView[RegistrationForm]):
             return self.form_invalid(form)
         login(self.request, user)
         return super().form_valid(form)
+
+
+class GuestView(auth_views.RedirectURLMixin, View):
+    next_page = "/"
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        if user_or_new_guest(request) is None:
+            return auth_views.redirect_to_login(self.get_success_url())
+        return redirect(self.get_success_url())
 
 
 class LoginView(auth_views.LoginView):
@@ -109,6 +132,8 @@ class PasswordResetConfirmView(SuccessMessageMixin[Any], auth_views.PasswordRese
 @login_required
 def profile_settings(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
+    if user.is_guest:
+        return redirect("register")
     if request.method != "POST":
         return render(request, "accounts/settings.html", {"form": ProfileForm(instance=user)})
     form = ProfileForm(request.POST, request.FILES, instance=user)

@@ -1,22 +1,40 @@
 import secrets
-from typing import Any
+from dataclasses import replace
 
 from django import forms
 
-from games.commands.tables import ComputerSeat, TableSettings
-from games.labels import COLOURS, RULES
+from games.commands.settings import ComputerSeat, TableSettings
+from games.labels import COLOURS, OPENINGS, RULES
 from games.rules import Colour
+from games.rules.clock import TimeControl
 
 
-class ComputerGameForm(forms.Form):
-    """Every field is optional, so that one click starts a game."""
+class SoloGameForm(forms.Form):
+    """A game on one screen. Every field is optional, so that one click can start it."""
 
     rule = forms.ChoiceField(choices=RULES, required=False)
     size = forms.IntegerField(required=False)
+    opening = forms.ChoiceField(choices=OPENINGS, required=False)
+    minutes = forms.FloatField(required=False, min_value=0, max_value=10_000)
+    increment = forms.IntegerField(required=False)
+    per_move = forms.IntegerField(required=False)
+
+    def settings(self) -> TableSettings:
+        given = {
+            name: value for name, value in self.cleaned_data.items() if value not in ("", None)
+        }
+        clock = None
+        if "minutes" in given:
+            seconds = round(given["minutes"] * 60)
+            clock = TimeControl(seconds, given.get("increment", 0), given.get("per_move"))
+        board = {name: given[name] for name in ("rule", "size", "opening") if name in given}
+        return TableSettings(**board, clock=clock, one_screen=True)
+
+
+class ComputerGameForm(SoloGameForm):
     colour = forms.ChoiceField(choices={**COLOURS, "random": "random"}, required=False)
 
     def settings(self) -> TableSettings:
-        given: dict[str, Any] = {name: value for name, value in self.cleaned_data.items() if value}
-        colour = given.pop("colour", Colour.BLACK)
+        colour = self.cleaned_data["colour"] or Colour.BLACK
         own = secrets.choice(list(Colour)) if colour == "random" else Colour(colour)
-        return TableSettings(**given, computer=ComputerSeat(seat=own.other))
+        return replace(super().settings(), one_screen=False, computer=ComputerSeat(seat=own.other))

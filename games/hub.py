@@ -23,6 +23,7 @@ PROCESS_ID = uuid.uuid4().hex
 PROCESS_TOPIC = f"process:{PROCESS_ID}"
 DEADLINE_TOPIC = "deadline"
 COMPUTER_TOPIC = "computer"
+PAIRING_TOPIC = "pairing"
 
 _GROUP = "gomoku"
 _RELAY_BACKLOG = 10_000
@@ -30,6 +31,10 @@ _RELAY_BACKLOG = 10_000
 
 def table_topic(table_id: str) -> str:
     return f"table:{table_id}"
+
+
+def user_topic(user_id: int) -> str:
+    return f"user:{user_id}"
 
 
 def session_topic(session_key: str) -> str:

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.rules import Colour, Rule
+from games.rules.openings import Opening
 
 COLOURS = {Colour.BLACK.value: _("Black"), Colour.WHITE.value: _("White")}
 
@@ -14,7 +15,16 @@ RULES = {
     Rule.CARO.value: _("Caro"),
 }
 
-OPENINGS = {"free": _("Free opening")}
+OPENINGS = {
+    Opening.FREE.value: _("Free opening"),
+    Opening.PRO.value: _("Pro"),
+    Opening.LONG_PRO.value: _("Long pro"),
+    Opening.SWAP.value: _("Swap"),
+    Opening.SWAP2.value: _("Swap2"),
+    Opening.RIF.value: _("RIF"),
+    Opening.SOOSYRV8.value: _("Soosyrv-8"),
+    Opening.TARAGUCHI10.value: _("Taraguchi-10"),
+}
 
 
 class ColourChoice(models.TextChoices):
@@ -52,6 +62,9 @@ NOTICES = {
     "sat_white": _("{name} sat down as white."),
     "left": _("{name} left the seat."),
     "started": _("The game began. {name} is black."),
+    "chose_black": _("{name} took black."),
+    "chose_white": _("{name} took white."),
+    "declared": _("{name} declared the number of fifth moves: {text}."),
     "offered_undo": _("{name} asked for a takeback."),
     "offered_draw": _("{name} offered a draw."),
     "offered_restart": _("{name} asked to restart."),
@@ -63,6 +76,8 @@ NOTICES = {
     "won_timeout": _("{name} won on time."),
     "won_left": _("{name} won: the opponent left."),
     "won_disconnected": _("{name} won: the opponent did not come back."),
+    "black_won": _("Black won."),
+    "white_won": _("White won."),
     "ended_disconnected": _("Draw: a player did not come back."),
     "ended_agreed": _("Draw by agreement."),
     "ended_board_full": _("Draw: the board is full."),

@@ -42,4 +42,10 @@ def in_background(job: Coroutine[Any, Any, None]) -> None:
     # The loop holds only a weak reference to a task.
     task = asyncio.create_task(job)
     _background.add(task)
-    task.add_done_callback(_background.discard)
+    task.add_done_callback(_forget)
+
+
+def _forget(task: asyncio.Task[None]) -> None:
+    _background.discard(task)
+    if not task.cancelled() and task.exception():
+        logger.error("A background task failed", exc_info=task.exception())

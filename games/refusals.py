@@ -19,6 +19,16 @@ MESSAGES = {
     "bad_clock": _("A clock has 1 s to 3 h, an increment up to 180 s, and up to 600 s a move."),
     "bad_level": _("The computer has no such level."),
     "rated_computer": _("Games against the computer are not rated."),
+    "rated_guest": _("Guests play unrated games only."),
+    "members_only": _("Guests can play the computer or accept an invitation. Register to do more."),
+    "bad_one_screen": _("A game on one screen is between two people, and is not rated."),
+    "renju_opening": _("The {opening} opening is for renju only."),
+    "no_centre": _("The {opening} opening needs a board with a centre point."),
+    "no_such_player": _("Nobody has that name."),
+    "self_challenge": _("You cannot challenge yourself."),
+    "player_busy": _("{name} is in the middle of a game."),
+    "player_offline": _("{name} is not online."),
+    "challenge_gone": _("That challenge is no longer open."),
     "seat_taken": _("That seat is taken."),
     "seat_reserved": _("That seat is kept for the player who made this table."),
     "already_playing": _("Finish the game that you are playing first."),
@@ -34,11 +44,18 @@ MESSAGES = {
     "occupied": _("That point is taken."),
     "forbidden": _("Black may not play there: it makes {foul}."),
     "cannot_pass": _("Passing is allowed only in renju, from the fourth move."),
+    "wrong_step": _("The opening rule asks for something else now."),
+    "outside_area": _("The opening rule allows this stone only in the shaded area."),
+    "not_offered": _("Keep one of the numbered offers."),
+    "symmetric": _(
+        "{point} mirrors {twin}, which is already offered: they make the same position."
+    ),
+    "bad_count": _("Declare a number from 1 to 8."),
     "offer_open": _("An offer is already waiting for an answer."),
     "offer_gone": _("That offer is no longer open."),
     "not_your_offer": _("Only its recipient answers an offer, and only its sender withdraws it."),
     "offer_too_soon": _("Wait {seconds} s before asking again."),
-    "nothing_to_undo": _("You have no move to take back."),
+    "nothing_to_undo": _("You have no move that can be taken back."),
     "rated_game": _("Takebacks and restarts are not allowed in a rated game."),
     "too_late_to_abort": _("Both players have moved, so the game cannot be aborted."),
     "cannot_claim": _("Your opponent has not been gone long enough."),
@@ -67,7 +84,7 @@ class RefusedError(Exception):
     def by_the_rules(cls, error: IllegalMoveError) -> "RefusedError":
         if isinstance(error, ForbiddenMoveError):
             return cls(error.code, foul=_FOULS[error.reason])
-        return cls(error.code)
+        return cls(error.code, **error.details)
 
     @property
     def message(self) -> str:

@@ -1,13 +1,17 @@
 from django.urls import path, re_path
 
-from games import views
 from games.models.terms import ID_PATTERN
+from games.views import guide, history, lobby, players, tables
 
 urlpatterns = [
-    path("", views.lobby, name="lobby"),
-    path("play/computer/", views.play_computer, name="play_computer"),
-    re_path(rf"^tables/(?P<table_id>{ID_PATTERN})/$", views.table, name="table"),
-    path("games/", views.game_list, name="games"),
-    re_path(rf"^games/(?P<game_id>{ID_PATTERN})/$", views.game, name="game"),
-    path("players/<str:name>/", views.player, name="player"),
+    path("", lobby.lobby, name="lobby"),
+    path("play/computer/", lobby.play_computer, name="play_computer"),
+    path("play/one-screen/", lobby.play_one_screen, name="play_one_screen"),
+    re_path(rf"^tables/(?P<table_id>{ID_PATTERN})/$", tables.table, name="table"),
+    re_path(rf"^tables/(?P<table_id>{ID_PATTERN})/qr\.svg$", tables.qr_code, name="table_qr"),
+    path("games/", history.game_list, name="games"),
+    re_path(rf"^games/(?P<game_id>{ID_PATTERN})/$", history.game, name="game"),
+    path("players/<str:name>/", players.player, name="player"),
+    path("leaderboard/", players.leaderboard, name="leaderboard"),
+    path("how-to-play/", guide.guide, name="guide"),
 ]

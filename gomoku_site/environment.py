@@ -75,6 +75,14 @@ def channel_layers() -> dict[str, Any]:
     return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [url]}}}
 
 
+def switch(name: str) -> bool:
+    """A feature that is on unless the operator turns it off."""
+    value = (os.environ.get(name) or "on").lower()
+    if value not in ("on", "off"):
+        raise ImproperlyConfigured(f"{name} must be on or off")
+    return value == "on"
+
+
 def hosts() -> list[str]:
     named = os.environ.get("GOMOKU_HOSTS", "").replace(",", " ").split()
     return ["localhost", "127.0.0.1", "[::1]", *named]

@@ -9,7 +9,7 @@ from daphne.server import Server, twisted_loop
 from games.consumers import heartbeat, lobby_feed
 from games.consumers.limits import MAX_FRAME_BYTES
 from games.hub import hub
-from games.worker import computer, deadlines, pulse
+from games.worker import computer, deadlines, pairing, pulse
 from gomoku_site.asgi import application
 
 
@@ -18,7 +18,15 @@ def run(address: str, port: int, on_listening: Callable[[int], None]) -> bool:
     tasks: list[asyncio.Task[None]] = []
 
     def start() -> None:
-        jobs = (hub.run, pulse.run, deadlines.run, computer.run, heartbeat.run, lobby_feed.run)
+        jobs = (
+            hub.run,
+            pulse.run,
+            deadlines.run,
+            computer.run,
+            pairing.run,
+            heartbeat.run,
+            lobby_feed.run,
+        )
         tasks.extend(twisted_loop.create_task(job()) for job in jobs)
         twisted_loop.call_soon(on_listening, server.listening_addresses[0][1])
 

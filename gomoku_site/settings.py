@@ -16,6 +16,8 @@ DEBUG = False
 ALLOWED_HOSTS = environment.hosts()
 DATABASES = {"default": environment.database(DATA_DIR)}
 CHANNEL_LAYERS = environment.channel_layers()
+GUESTS_ALLOWED = environment.switch("GOMOKU_GUESTS")
+REGISTRATION_OPEN = environment.switch("GOMOKU_REGISTRATION")
 globals().update(environment.smtp())
 
 INSTALLED_APPS = [
@@ -53,6 +55,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.context.doors",
             ]
         },
     }

@@ -12,6 +12,7 @@ from games.refusals import RefusedError
 
 _STATUS = {
     "rate_limited": status.HTTP_429_TOO_MANY_REQUESTS,
+    "members_only": status.HTTP_403_FORBIDDEN,
     "too_many_tables": status.HTTP_409_CONFLICT,
     "already_playing": status.HTTP_409_CONFLICT,
 }

@@ -2,10 +2,11 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.commands.tables import ComputerSeat, TableSettings
+from games.commands.settings import ComputerSeat, TableSettings
 from games.labels import COLOURS, OPENINGS, RULES, ColourChoice
 from games.models import Game
-from games.queries import messages
+from games.queries import messages, ratings
+from games.queries.opening import opening_choices
 from games.rules.clock import TimeControl
 
 
@@ -34,10 +35,16 @@ class TableSettingsSerializer(serializers.Serializer[TableSettings]):
     rated = serializers.BooleanField(required=False)
     colours = serializers.ChoiceField(ColourChoice.values, required=False)
     private = serializers.BooleanField(required=False)
+    one_screen = serializers.BooleanField(required=False)
     computer = ComputerSerializer(required=False, allow_null=True)
 
     def validate(self, attrs: dict[str, Any]) -> TableSettings:
         return TableSettings(**attrs)
+
+
+class RatingQuerySerializer(serializers.Serializer[None]):
+    rule = serializers.ChoiceField(list(RULES), default="freestyle")
+    provisional = serializers.BooleanField(allow_null=True, default=None)
 
 
 def game_record(game: Game) -> dict[str, Any]:
@@ -48,6 +55,8 @@ def game_record(game: Game) -> dict[str, Any]:
         "black": game.black.username,
         "white": game.white.username,
         "moves": game.moves,
+        "opening_choices": opening_choices(game),
+        "rating_changes": ratings.changes(game),
         "winner": game.winner or None,
         "reason": game.reason or None,
         "scored": game.is_scored,

@@ -9,5 +9,8 @@ urlpatterns = [
     path("games/", views.GameList.as_view()),
     re_path(rf"^games/(?P<game_id>{ID_PATTERN})/$", views.GameDetail.as_view()),
     path("players/<str:name>/stats/", views.PlayerStats.as_view()),
+    path("players/<str:name>/ratings/", views.RatingHistory.as_view()),
+    path("players/<str:name>/versus/<str:opponent>/", views.HeadToHead.as_view()),
+    path("leaderboard/", views.Leaderboard.as_view()),
     path("<path:rest>/", views.Unrouted.as_view()),
 ]

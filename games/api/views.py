@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -13,10 +14,10 @@ from rest_framework.views import APIView
 
 from accounts.models import User
 from accounts.views import user_of, viewer_of
-from games.api.serializers import TableSettingsSerializer, game_record
+from games.api.serializers import RatingQuerySerializer, TableSettingsSerializer, game_record
 from games.commands.tables import create_table
 from games.models import Table
-from games.queries import history, lobby, stats
+from games.queries import history, lobby, ratings, stats
 
 M = TypeVar("M", bound=Model)
 
@@ -32,6 +33,16 @@ def paged(
         # DRF passes the position inside a cursor to the query unchecked.
         raise NotFound(pages.invalid_cursor_message) from None
     return pages.get_paginated_response([show(row) for row in page])
+
+
+def _named(name: str) -> User:
+    return get_object_or_404(User.objects.named(name))
+
+
+def _rating_query(request: Request) -> dict[str, Any]:
+    query = RatingQuerySerializer(data=request.query_params)
+    query.is_valid(raise_exception=True)
+    return dict(query.validated_data)
 
 
 class TableList(APIView):
@@ -53,7 +64,7 @@ class TableDetail(APIView):
 class GameList(APIView):
     def get(self, request: Request) -> Response:
         name = request.query_params.get("player")
-        player = get_object_or_404(User.objects.named(name)) if name else None
+        player = _named(name) if name else None
         games = history.finished_games(viewer_of(request), player)
         return paged(request, games, "-ended_at", game_record)
 
@@ -65,7 +76,25 @@ class GameDetail(APIView):
 
 class PlayerStats(APIView):
     def get(self, request: Request, name: str) -> Response:
-        return Response(stats.player_stats(get_object_or_404(User.objects.named(name))))
+        return Response(stats.player_stats(_named(name)))
+
+
+class HeadToHead(APIView):
+    def get(self, request: Request, name: str, opponent: str) -> Response:
+        return Response(stats.head_to_head(_named(name), _named(opponent), viewer_of(request)))
+
+
+class RatingHistory(APIView):
+    def get(self, request: Request, name: str) -> Response:
+        player = _named(name)
+        games = stats.rated_games(player, _rating_query(request)["rule"])
+        return paged(request, games, "-ended_at", partial(stats.rating_point, player))
+
+
+class Leaderboard(APIView):
+    def get(self, request: Request) -> Response:
+        ranked = ratings.leaderboard(**_rating_query(request))
+        return paged(request, ranked, "-rating", ratings.leaderboard_row)
 
 
 class Unrouted(APIView):

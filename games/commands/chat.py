@@ -21,6 +21,8 @@ def say(user: User, table_id: str, text: str) -> None:
     if len(text) > MAX_LINE_LENGTH:
         raise RefusedError("chat_too_long", limit=MAX_LINE_LENGTH)
     with locked_room(table_id) as room:
+        if user.is_guest and not room.seats_of(user):
+            raise RefusedError("members_only")
         recent = ChatMessage.objects.filter(user=user, notice="", sent_at__gt=room.now - _WINDOW)
         if recent.count() >= _LINES_IN_WINDOW:
             raise RefusedError("chat_too_fast")

@@ -1,10 +1,10 @@
 """The one way in which a game ends."""
 
-from django.db.models import F
-
+from games.commands.players import notify
 from games.commands.room import Room
+from games.commands.scoring import score
 from games.labels import Reason
-from games.models import Game, Offer, Score
+from games.models import Game, Offer
 from games.queries.timing import milliseconds
 from games.rules import Colour
 
@@ -22,21 +22,14 @@ def finish(room: Room, game: Game, reason: Reason, winner: Colour | None = None)
     room.table.rematch = game.is_scored
     room.game_changed = room.table_changed = True
     if game.is_scored:
-        _score(game)
+        score(game, room.now)
     for line in game.spectator_chat.select_related("user").order_by("id"):
         room.send_chat(line, only_for=[game.black_id, game.white_id])
-    if winner:
-        room.announce(f"won_{reason}", game.player(winner))
-    else:
+    if winner is None:
         room.announce(f"ended_{reason}")
-
-
-def _score(game: Game) -> None:
-    # In order of id, so that two games ending together cannot wait on each other's rows.
-    for colour in sorted(Colour, key=lambda colour: game.player(colour).pk):
-        player = game.player(colour)
-        if player.is_computer:
-            continue
-        result = "draws" if not game.winner else "wins" if game.winner == colour else "losses"
-        score, _ = Score.objects.get_or_create(user=player, rule=game.rule, colour=colour.value)
-        Score.objects.filter(pk=score.pk).update(**{result: F(result) + 1})
+    elif game.one_screen:
+        room.announce(f"{winner}_won")
+    else:
+        room.announce(f"won_{reason}", game.player(winner))
+    if not game.solo:
+        notify([game.black_id, game.white_id])

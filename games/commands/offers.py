@@ -6,8 +6,8 @@ from datetime import timedelta
 from accounts.models import User
 from games.commands.finish import finish
 from games.commands.room import Room, locked_room
-from games.commands.start import begin_as_seated
-from games.commands.takeback import moves_kept, take_back
+from games.commands.start import restart_game
+from games.commands.takeback import actions_kept, take_back
 from games.labels import OfferKind, Reason
 from games.models import Game, Offer
 from games.refusals import RefusedError
@@ -25,11 +25,15 @@ def offer(user: User, table_id: str, kind: OfferKind) -> None:
         if room.offer is not None:
             raise RefusedError("offer_open")
         if kind == OfferKind.UNDO:
-            moves_kept(game, colour)
+            actions_kept(game, colour)
         if wait := _seconds_to_wait(room, game, user, kind):
             raise RefusedError("offer_too_soon", seconds=wait)
         room.offer = Offer.objects.create(game=game, kind=kind.value, by=user, made_at=room.now)
         room.game_changed = True
+        if game.one_screen:
+            room.close_offer(Offer.Status.ACCEPTED)
+            _carry_out(room, game, kind, colour)
+            return
         room.announce(f"offered_{kind}", user)
         if game.player(colour.other).is_computer:
             # It cannot judge a position drawn, so it plays on.
@@ -63,15 +67,18 @@ def _open_offer(room: Room, offer_id: int) -> Offer:
 def _settle(room: Room, game: Game, pending: Offer, recipient: Colour, accept: bool) -> None:
     room.close_offer(Offer.Status.ACCEPTED if accept else Offer.Status.DECLINED)
     room.announce("accepted" if accept else "declined", game.player(recipient))
-    if not accept:
-        return
-    if pending.kind == OfferKind.UNDO:
-        take_back(room, game, recipient.other)
-    elif pending.kind == OfferKind.DRAW:
+    if accept:
+        _carry_out(room, game, pending.kind, recipient.other)
+
+
+def _carry_out(room: Room, game: Game, kind: str, asker: Colour) -> None:
+    if kind == OfferKind.UNDO:
+        take_back(room, game, asker)
+    elif kind == OfferKind.DRAW:
         finish(room, game, Reason.AGREED)
     else:
         finish(room, game, Reason.RESTARTED)
-        begin_as_seated(room)
+        restart_game(room)
 
 
 def _seconds_to_wait(room: Room, game: Game, user: User, kind: OfferKind) -> int:

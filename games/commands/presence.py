@@ -3,7 +3,10 @@
 from datetime import timedelta
 from uuid import UUID
 
+from django.db import transaction
+
 from accounts.models import User
+from games.commands.players import lock_players
 from games.commands.room import Room, locked_room, state_event
 from games.hub import PROCESS_ID, Event
 from games.models import Connection
@@ -33,7 +36,10 @@ def depart(connection_id: UUID) -> None:
     if connection is None:
         return
     if connection.table_id is None:
-        connection.delete()
+        with transaction.atomic():
+            # Its seek goes with it, and must not be in the middle of being matched.
+            lock_players(connection.user)
+            connection.delete()
         return
     with locked_room(connection.table_id) as room:
         connection.delete()

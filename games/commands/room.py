@@ -67,9 +67,9 @@ class Room(TableState):
             self.offer = None
             self.game_changed = True
 
-    def announce(self, notice: str, about: User | None = None) -> None:
+    def announce(self, notice: str, about: User | None = None, text: str = "") -> None:
         line = ChatMessage.objects.create(
-            table=self.table, user=about, notice=notice, sent_at=self.now
+            table=self.table, user=about, notice=notice, text=text, sent_at=self.now
         )
         self.send_chat(line)
 

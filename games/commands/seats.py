@@ -8,8 +8,9 @@ from django.db import IntegrityError, transaction
 from accounts.models import User
 from games.commands.finish import finish
 from games.commands.room import Room, locked_room
+from games.commands.settings import TableSettings
 from games.commands.start import start_game
-from games.commands.tables import TableSettings, create_table
+from games.commands.tables import create_table
 from games.labels import Reason
 from games.models import Seat, Table
 from games.refusals import RefusedError
@@ -27,12 +28,15 @@ def sit(user: User, table_id: str, colour: Colour) -> None:
             raise RefusedError("seat_taken")
         if room.table.solo and room.table.owner_id != user.pk:
             raise RefusedError("seat_reserved")
+        if user.is_guest and room.table.rated:
+            raise RefusedError("rated_guest")
+        if user.is_guest and not (room.table.private or room.table.solo):
+            raise RefusedError("members_only")
         for other in rooms.values():
             give_up_seat(other, user)
-        for seat in room.seats_of(user):
-            del room.seats[Colour(seat.colour)]
-            seat.delete()
-        take_seat(room, user, colour)
+        _remove_seats(room, user)
+        for taken in Colour if room.table.one_screen else [colour]:
+            take_seat(room, user, taken)
 
 
 def ready(user: User, table_id: str, is_ready: bool = True) -> None:
@@ -62,7 +66,7 @@ def leave(user: User, table_id: str) -> None:
 
 @transaction.atomic
 def start_solo_game(user: User, settings: TableSettings) -> Table:
-    """Make a table against the computer, sit down and begin."""
+    """Make a table against the computer or for one screen, sit down and begin."""
     table = create_table(user, settings)
     for colour in Colour:
         if not table.seats.filter(colour=colour).exists():
@@ -112,11 +116,15 @@ def take_seat(room: Room, user: User, colour: Colour) -> None:
 
 
 def vacate(room: Room, user: User) -> None:
-    for seat in room.seats_of(user):
-        del room.seats[Colour(seat.colour)]
-        seat.delete()
+    _remove_seats(room, user)
     if all(seat.user.is_computer for seat in room.seats.values()):
         room.table.closed_at = room.now
     room.table.rematch = False
     room.table_changed = True
     room.announce("left", user)
+
+
+def _remove_seats(room: Room, user: User) -> None:
+    for seat in room.seats_of(user):
+        del room.seats[Colour(seat.colour)]
+        seat.delete()

@@ -1,5 +1,6 @@
 import secrets
 
+from games.commands.players import cancel_wishes
 from games.commands.room import Room
 from games.labels import ColourChoice
 from games.models import Game, Seat
@@ -13,13 +14,21 @@ def start_game(room: Room) -> None:
     begin_as_seated(room)
 
 
-def begin_as_seated(room: Room) -> None:
+def restart_game(room: Room) -> None:
+    # The ended game is published first, with the seats as it left them.
     room.flush()
+    if _opener_sits_as_white(room):
+        swap_seats(room)
+    begin_as_seated(room)
+
+
+def begin_as_seated(room: Room) -> None:
     table, previous = room.table, room.game
     for seat in room.seats.values():
         seat.ready_at = None
         seat.away_since = seat.away_since and room.now
         seat.save()
+    cancel_wishes(*(seat.user for seat in room.seats.values()))
     initial_ms = table.clock.initial * 1000 if table.clock else None
     game = Game(
         **table.terms(),
@@ -37,7 +46,8 @@ def begin_as_seated(room: Room) -> None:
     room.table_changed = True
     room.begin_turn(game, Colour.BLACK)
     room.flush()
-    room.announce("started", game.black)
+    if not game.one_screen:
+        room.announce("started", game.black)
 
 
 def swap_seats(room: Room) -> None:
@@ -57,4 +67,14 @@ def _colours_change(room: Room) -> bool:
     if room.table.colours == ColourChoice.FIRST_READY:
         # The computer never presses Start, so it counts as second.
         return black.ready_at is None or bool(white.ready_at and white.ready_at < black.ready_at)
-    return room.table.rematch
+    return room.table.rematch != _opener_sits_as_white(room)
+
+
+def _opener_sits_as_white(room: Room) -> bool:
+    """Whether the seats are still as a swap in the last game left them."""
+    game = room.game
+    return (
+        game is not None
+        and all(seat.user == game.player(colour) for colour, seat in room.seats.items())
+        and game.match().opener_colour is Colour.WHITE
+    )

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts import throttle
 from games.commands import presence
+from games.commands.challenges import expire_challenges
 from games.commands.room import locked_room
 from games.commands.seats import vacate
 from games.models import Process, Seat, Table
@@ -21,6 +22,7 @@ def sweep() -> None:
     _clear_dead_processes()
     _free_abandoned_seats()
     _close_unused_tables()
+    expire_challenges()
     throttle.clear_expired()
 
 

@@ -48,7 +48,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         self.table_id: str | None = None
         self.lag_ms = 0
         self.budget = MessageBudget()
-        self._id = uuid.uuid4()
+        self.connection_id = uuid.uuid4()
         self._topics: list[str] = []
         self._closed = False
         self._heartbeats = 0
@@ -74,7 +74,7 @@ class SiteSocket(AsyncWebsocketConsumer):
             for topic in self._topics:
                 hub.unsubscribe(topic, self.on_event)
             if self.user is not None:
-                in_background(_depart(self._id))
+                in_background(_depart(self.connection_id))
 
     async def dispatch(self, message: Any) -> None:
         # The stock method also queues a connection clean-up on a shared thread, every time.
@@ -103,7 +103,7 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     async def arrive(self) -> None:
         if self.user is not None:
-            await database.run(presence.arrive, self._id, self.user, self.table_id)
+            await database.run(presence.arrive, self.connection_id, self.user, self.table_id)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._closed:

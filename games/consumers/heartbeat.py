@@ -3,9 +3,11 @@
 from accounts.sessions import users_by_session
 from games import database
 from games.consumers.base import Close, open_sockets
+from games.consumers.lobby import LobbySocket
 from games.consumers.table import TableSocket
 from games.loops import repeat
 from games.queries.lobby import versions
+from games.queries.pending import pending_messages
 
 _SECONDS = 5
 
@@ -21,12 +23,14 @@ async def _beat() -> None:
     keys = {key for socket in sockets if socket.user and (key := socket.handshake.session_key)}
     logged_in = await database.run(users_by_session, keys)
     stored = await database.run(versions, {s.table_id for s in sockets if s.table_id})
+    in_lobby = {s.user.pk for s in sockets if s.user and isinstance(s, LobbySocket)}
+    pending = await database.run(pending_messages, in_lobby)
     for socket in sockets:
         if socket.user and socket.handshake.session_key not in logged_in:
             await socket.shut(Close.LOGGED_OUT)
-        elif not isinstance(socket, TableSocket):
-            await socket.send_heartbeat()
-        elif socket.table_id in stored:
+        elif isinstance(socket, LobbySocket):
+            await socket.beat(pending[socket.user.pk] if socket.user else None)
+        elif isinstance(socket, TableSocket) and socket.table_id in stored:
             await socket.beat(*stored[socket.table_id])
         else:
             await socket.shut(Close.NO_SUCH_TABLE)

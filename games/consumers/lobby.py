@@ -1,18 +1,77 @@
+import asyncio
+from typing import assert_never
+
+from accounts.models import User
+from games import database
+from games.commands import challenges, seeks
 from games.consumers import requests
 from games.consumers.base import SiteSocket
 from games.consumers.lobby_feed import feed
+from games.hub import Event, user_topic
+from games.loops import in_background
+from games.queries.messages import Message
+from games.queries.pending import pending_messages
 
 
 class LobbySocket(SiteSocket):
     accepts = requests.LOBBY_REQUESTS
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._pending: Message | None = None
+        self._refreshing = asyncio.Lock()
+
     async def greet(self) -> None:
+        if self.user is not None:
+            self.listen(user_topic(self.user.pk))
         await self.arrive()
         await self.sync()
 
     async def sync(self) -> None:
-        # Other pages keep this socket open too, to count as online, but show no lobby.
-        if b"feed=0" in self.scope["query_string"].split(b"&"):
-            await self.send_heartbeat()
-        else:
+        self._pending = None
+        await self._refresh()
+        # Other pages keep this socket open too, for presence and challenges, but show no lobby.
+        if b"feed=0" not in self.scope["query_string"].split(b"&"):
             await feed.add(self)
+
+    async def beat(self, pending: Message | None) -> None:
+        if pending != self._pending:
+            await self._refresh()
+        await self.send_heartbeat()
+
+    async def act(self, user: User, request: requests.LobbyAction) -> None:
+        match request:
+            case requests.Seek():
+                await database.run(seeks.seek, user, self.connection_id, request.settings())
+            case requests.CancelSeek():
+                await database.run(seeks.cancel_seek, user)
+            case requests.Challenge():
+                await database.run(
+                    challenges.challenge, user, request.to, request.colour, request.settings()
+                )
+            case requests.AnswerChallenge():
+                await database.run(
+                    challenges.answer_challenge, user, request.challenge, request.accept
+                )
+            case requests.WithdrawChallenge():
+                await database.run(challenges.withdraw_challenge, user, request.challenge)
+            case _:
+                assert_never(request)
+
+    async def on_event(self, event: Event) -> None:
+        if event["kind"] != "pending":
+            await super().on_event(event)
+            return
+        if event["message"]:
+            await self.send_message(event["message"])
+        # The hub delivers moves too, and must not wait for the database.
+        in_background(self._refresh())
+
+    async def _refresh(self) -> None:
+        if self.user is None:
+            return
+        async with self._refreshing:
+            pending = (await database.run(pending_messages, [self.user.pk]))[self.user.pk]
+            if pending != self._pending:
+                self._pending = pending
+                await self.send_message(pending)

@@ -4,11 +4,18 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from games.commands.settings import TableSettings
 from games.labels import OfferKind
+from games.models.terms import ID_PATTERN
 from games.refusals import RefusedError
-from games.rules import Colour
+from games.rules import Colour, MalformedMoveError, Point, Rule, actions
+from games.rules.clock import TimeControl
+from games.rules.openings import Opening
+from games.rules.point import parse_move
+from games.rules.rule_sets import DEFAULT_SIZE
 
 T = TypeVar("T")
+Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
 
 
 class Request(BaseModel):
@@ -34,10 +41,40 @@ class Ready(Request):
     ready: bool = True
 
 
-class Play(Request):
-    type: Literal["move"]
-    point: str
+class Turn(Request):
     turn_id: int
+
+    def action(self) -> actions.Action:
+        raise NotImplementedError
+
+
+class Play(Turn):
+    type: Literal["move", "propose"]
+    point: str
+
+    def action(self) -> actions.Action:
+        try:
+            if self.type == "propose":
+                return actions.Propose(Point.parse(self.point))
+            return parse_move(self.point)
+        except MalformedMoveError:
+            raise RefusedError("bad_point") from None
+
+
+class Choose(Turn):
+    type: Literal["choose"]
+    colour: Colour
+
+    def action(self) -> actions.Action:
+        return actions.Choose(self.colour)
+
+
+class Declare(Turn):
+    type: Literal["declare"]
+    count: int
+
+    def action(self) -> actions.Action:
+        return actions.Declare(self.count)
 
 
 class Offer(Request):
@@ -70,12 +107,53 @@ class Chat(Request):
     text: str
 
 
-TableAction = Sit | Ready | Play | Offer | Answer | Withdraw | Claim | Quit | Chat
+class Wish(Request):
+    rule: Rule = Rule.FREESTYLE
+    size: int = DEFAULT_SIZE
+    opening: Opening = Opening.FREE
+    clock: TimeControl | None = None
+    rated: bool = False
+
+    def settings(self) -> TableSettings:
+        return TableSettings(self.rule, self.size, self.opening, self.clock, self.rated)
+
+
+class Seek(Wish):
+    type: Literal["seek"]
+
+
+class CancelSeek(Request):
+    type: Literal["cancel_seek"]
+
+
+class Challenge(Wish):
+    type: Literal["challenge"]
+    to: str
+    colour: Colour | None = None
+
+
+class AnswerChallenge(Request):
+    type: Literal["answer_challenge"]
+    challenge: Id
+    accept: bool
+
+
+class WithdrawChallenge(Request):
+    type: Literal["withdraw_challenge"]
+    challenge: Id
+
+
+LobbyAction = Seek | CancelSeek | Challenge | AnswerChallenge | WithdrawChallenge
+TableAction = (
+    Sit | Ready | Play | Choose | Declare | Offer | Answer | Withdraw | Claim | Quit | Chat
+)
 
 TABLE_REQUESTS: TypeAdapter[Any] = TypeAdapter(
     Annotated[Pong | Sync | TableAction, Field(discriminator="type")]
 )
-LOBBY_REQUESTS: TypeAdapter[Any] = TypeAdapter(Annotated[Pong | Sync, Field(discriminator="type")])
+LOBBY_REQUESTS: TypeAdapter[Any] = TypeAdapter(
+    Annotated[Pong | Sync | LobbyAction, Field(discriminator="type")]
+)
 
 
 def parse(requests: TypeAdapter[T], text: str) -> T:

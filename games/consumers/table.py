@@ -51,9 +51,9 @@ class TableSocket(SiteSocket):
     async def act(self, user: User, request: requests.TableAction) -> None:
         table = self.table_id
         match request:
-            case requests.Play():
+            case requests.Turn():
                 await database.run(
-                    moves.play, user, table, request.point, request.turn_id, self.lag_ms
+                    moves.play, user, table, request.action(), request.turn_id, self.lag_ms
                 )
                 # The opponent's replies already pace accepted moves.
                 self.budget.refund()
@@ -100,7 +100,7 @@ class TableSocket(SiteSocket):
         name = line.pop("name")
         if line["notice"]:
             with translation.override(self.handshake.language):
-                line["text"] = NOTICES[line["notice"]].format(name=name)
+                line["text"] = NOTICES[line["notice"]].format(name=name, text=line["text"])
         await self.send_message(
             {"type": "chat", "username": None if line["notice"] else name, **line}
         )

@@ -3,8 +3,9 @@
 import random
 from dataclasses import dataclass
 
-from games.engine import classic
-from games.rules import Board
+from games.engine import classic, openings
+from games.rules.actions import Action
+from games.rules.match import Match
 
 LEVELS = range(1, 2)
 
@@ -13,11 +14,10 @@ LEVELS = range(1, 2)
 class Turn:
     rule: str
     size: int
-    moves: list[str]
+    opening: str
+    actions: list[str]
 
 
-def choose_move(turn: Turn) -> str:
-    board = Board(turn.size, turn.rule)
-    for move in turn.moves:
-        board.play(move)
-    return str(classic.choose(board, random.Random()))
+def choose_action(turn: Turn) -> Action:
+    match, chance = Match(turn.size, turn.rule, turn.opening, turn.actions), random.Random()
+    return openings.act(match, chance) if match.step else classic.choose(match.board, chance)

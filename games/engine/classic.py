@@ -13,13 +13,14 @@ _WEIGHTS = {(2, 1): 50, (2, 2): 100, (3, 1): 500, (3, 2): 1_000, (4, 1): 5_000, 
 _NEAR_TIE = 0.97
 
 
-def choose(board: Board, chance: random.Random) -> Move:
+def choose(board: Board, chance: random.Random, among: list[Point] | None = None) -> Move:
     grid = Grid(board.size)
     for ply, move in enumerate(board.moves):
         if isinstance(move, Point):
             grid.cells[grid.index(move)] = STONES[Colour.of_ply(ply)]
     forbidden = board.forbidden_points() if board.turn is Colour.BLACK else []
-    legal = [index for index in grid.empty_cells() if grid.point(index) not in forbidden]
+    free = grid.empty_cells() if among is None else map(grid.index, among)
+    legal = [index for index in free if grid.point(index) not in forbidden]
     if not legal:
         return PASS
 

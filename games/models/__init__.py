@@ -1,10 +1,13 @@
 from games.models.chat import ChatMessage
 from games.models.game import Game, Move, Offer
+from games.models.matchmaking import Challenge, Seek
 from games.models.presence import Connection, Process, Pulse
-from games.models.score import Score
+from games.models.rating import Rating
+from games.models.score import Score, Streak
 from games.models.table import Seat, Table
 
 __all__ = [
+    "Challenge",
     "ChatMessage",
     "Connection",
     "Game",
@@ -12,7 +15,10 @@ __all__ = [
     "Offer",
     "Process",
     "Pulse",
+    "Rating",
     "Score",
     "Seat",
+    "Seek",
+    "Streak",
     "Table",
 ]

@@ -5,11 +5,15 @@ from django.urls import reverse
 from accounts.models import User
 from games.labels import COLOURS, UNSCORED, OfferKind, Reason
 from games.models.terms import Terms
-from games.rules import PASS, Board, Colour
+from games.rules import PASS, Colour
+from games.rules.match import Match
+
+_CHOICES = [f"choose:{colour}" for colour in Colour]
 
 
 class Game(Terms):
     table = models.ForeignKey("Table", models.PROTECT, related_name="games")
+    # After a swap these are exchanged, so they always name the holders of the colours.
     black = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
     white = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
 
@@ -27,6 +31,10 @@ class Game(Terms):
 
     winner = models.CharField(max_length=5, choices=COLOURS, blank=True)
     reason = models.CharField(max_length=12, choices=Reason, blank=True)
+    black_rating_before = models.FloatField(null=True, blank=True)
+    black_rating_after = models.FloatField(null=True, blank=True)
+    white_rating_before = models.FloatField(null=True, blank=True)
+    white_rating_after = models.FloatField(null=True, blank=True)
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True, blank=True)
 
@@ -60,8 +68,13 @@ class Game(Terms):
         return reverse("game", args=[self.id])
 
     @property
-    def moves(self) -> list[str]:
+    def actions(self) -> list[str]:
         return self.line.split()
+
+    @property
+    def moves(self) -> list[str]:
+        """The actions without the opening's choices."""
+        return [action for action in self.actions if ":" not in action]
 
     @property
     def is_live(self) -> bool:
@@ -71,17 +84,20 @@ class Game(Terms):
     def is_scored(self) -> bool:
         return not self.is_live and self.reason not in UNSCORED
 
-    def board(self) -> Board:
-        board = Board(self.size, self.rule)
-        for move in self.moves:
-            board.play(move)
-        return board
+    def match(self) -> Match:
+        return Match(self.size, self.rule, self.opening, self.actions)
 
     def player(self, colour: str) -> User:
         return self.black if colour == Colour.BLACK else self.white
 
     def colour_of(self, user: User) -> Colour | None:
-        return next((colour for colour in Colour if self.player(colour) == user), None)
+        """On one screen the user holds both, and speaks for the one to act."""
+        to_act = Colour(self.to_act)
+        return next((c for c in (to_act, to_act.other) if self.player(c) == user), None)
+
+    def takes_back_for(self, asker: Colour) -> Colour:
+        """On one screen, a takeback is for whoever has just moved."""
+        return asker.other if self.one_screen else asker
 
     def clock_ms(self, colour: str) -> int:
         """The time that a colour had when this turn began."""
@@ -111,7 +127,7 @@ class Move(models.Model):
             ),
             models.UniqueConstraint(
                 fields=["game", "action"],
-                condition=Q(taken_back_at=None) & ~Q(action=PASS),
+                condition=Q(taken_back_at=None) & ~Q(action=PASS) & ~Q(action__in=_CHOICES),
                 name="one_stone_a_point",
             ),
         ]

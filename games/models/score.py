@@ -19,3 +19,14 @@ class Score(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} as {self.colour} in {self.rule}"
+
+
+class Streak(models.Model):
+    """Wins in a row."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True)
+    current = models.PositiveIntegerField(default=0)
+    best = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.current}"

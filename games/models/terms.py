@@ -30,6 +30,7 @@ class Terms(models.Model):
     rated = models.BooleanField(default=False)
     private = models.BooleanField(default=False)
     computer_level = models.PositiveSmallIntegerField(null=True, blank=True)
+    one_screen = models.BooleanField(default=False, help_text="The owner holds both seats.")
 
     class Meta:
         abstract = True
@@ -49,7 +50,7 @@ class Terms(models.Model):
     @property
     def solo(self) -> bool:
         """Nobody else is kept waiting by this game, so it can be left and resumed."""
-        return self.computer_level is not None
+        return self.one_screen or self.computer_level is not None
 
     def terms(self) -> dict[str, Any]:
         names = [field.name for field in Terms._meta.fields if not field.primary_key]

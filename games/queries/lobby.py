@@ -13,8 +13,8 @@ _PLAYERS_SHOWN = 100
 
 
 def open_tables() -> QuerySet[Table]:
-    tables = Table.objects.filter(closed_at=None, private=False)
-    return tables.select_related("game").prefetch_related("seats__user")
+    tables = Table.objects.filter(closed_at=None, private=False, one_screen=False)
+    return tables.select_related("game").prefetch_related("seats__user__ratings")
 
 
 def tables_of(user: User) -> QuerySet[Table]:
@@ -29,7 +29,9 @@ def table_summary(table: Table) -> Message:
         "id": table.id,
         **messages.terms(table),
         "colours": table.colours,
-        "seats": messages.seating({Colour(seat.colour): seat for seat in table.seats.all()}),
+        "seats": messages.seating(
+            {Colour(seat.colour): seat for seat in table.seats.all()}, table.rule
+        ),
         "game": table.game_id,
         "playing": game is not None and game.is_live,
         "moves": game.moves if game else [],

@@ -7,7 +7,7 @@ from typing import Any
 from accounts.models import User
 from games.models import ChatMessage, Game, Seat, Table
 from games.models.terms import Terms
-from games.queries import timing
+from games.queries import opening, ratings, timing
 from games.queries.state import TableState
 from games.rules import Colour
 
@@ -29,11 +29,14 @@ def terms(played: Terms) -> Message:
         "rated": played.rated,
         "private": played.private,
         "computer_level": played.computer_level,
+        "one_screen": played.one_screen,
     }
 
 
-def seating(seats: dict[Colour, Seat]) -> Message:
-    return {colour.value: _seat(seats[colour]) if colour in seats else None for colour in Colour}
+def seating(seats: dict[Colour, Seat], rule: str) -> Message:
+    return {
+        colour.value: _seat(seats[colour], rule) if colour in seats else None for colour in Colour
+    }
 
 
 def table_message(state: TableState) -> Message:
@@ -45,13 +48,14 @@ def table_message(state: TableState) -> Message:
         **terms(table),
         "colours": table.colours,
         "rematch": table.rematch,
-        "seats": seating(state.seats),
+        "seats": seating(state.seats, table.rule),
         "spectators": _spectators(table),
     }
 
 
 def game_message(state: TableState, game: Game) -> Message:
-    board, offer, live = game.board(), state.offer, game.is_live
+    match, offer, live = game.match(), state.offer, game.is_live
+    board = match.board
     first_move = timing.first_move_deadline(game) if live else None
     black_to_place = live and board.turn is Colour.BLACK
     return {
@@ -65,13 +69,22 @@ def game_message(state: TableState, game: Game) -> Message:
         "to_act": game.player(game.to_act).username if live else None,
         "colour_to_act": game.to_act if live else None,
         "underway": game.underway,
-        "can_pass": live and board.can_pass,
+        "step": opening.step_message(match) if live else None,
+        "can_undo": [
+            colour.value
+            for colour in Colour
+            if live
+            and not game.rated
+            and match.kept_by_takeback(game.takes_back_for(colour)) is not None
+        ],
+        "can_pass": live and match.can_pass,
         "forbidden": [str(point) for point in board.forbidden_points()] if black_to_place else [],
         "offer": offer and {"id": offer.pk, "kind": offer.kind, "by": _name_of(game, offer.by_id)},
         "clocks": _clocks(game, state.now),
         "abort_in": _seconds_until(first_move.at, state.now) if first_move else None,
         "claim_in": _claims(state, game),
         "result": None if live else result(game),
+        "rating_changes": ratings.changes(game),
         "winning_line": [str(point) for point in board.outcome.line] if board.outcome else [],
     }
 
@@ -96,9 +109,14 @@ def _name_of(game: Game, user_id: int) -> str:
     return (game.black if game.black_id == user_id else game.white).username
 
 
-def _seat(seat: Seat) -> Message:
+def _seat(seat: Seat, rule: str) -> Message:
     ready = seat.ready_at is not None or seat.user.is_computer
-    return {**person(seat.user), "ready": ready, "connected": seat.away_since is None}
+    return {
+        **person(seat.user),
+        "ready": ready,
+        "connected": seat.away_since is None,
+        "rating": ratings.by_rule(seat.user).get(rule),
+    }
 
 
 def _spectators(table: Table) -> list[str]:

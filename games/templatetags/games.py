@@ -1,3 +1,5 @@
+import json
+from dataclasses import asdict
 from typing import Any
 
 from django import template
@@ -5,8 +7,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import labels
+from games.commands.settings import TableSettings
 from games.models import Game
 from games.models.terms import Terms
+from games.queries import ratings
+from games.rules.clock import TimeControl
+from games.rules.openings import Opening
 
 register = template.Library()
 
@@ -22,19 +28,52 @@ def vocabulary() -> dict[str, Any]:
     }
 
 
+@register.simple_tag
+def rating_change(game: Game, colour: str) -> str:
+    """Such as `1500 +162`, or nothing for a game that changed no rating."""
+    changes = ratings.changes(game)
+    return "{before} {change:+}".format(**changes[colour]).replace("-", "−") if changes else ""
+
+
+@register.filter
+def label(value: str, kind: str) -> Any:
+    return vocabulary()[kind][value]
+
+
 @register.filter
 def result_for(game: Game, player: User | None) -> str:
     """`win` or `loss` from this player's side, and empty for anything else."""
-    if player is None or not game.winner or not isinstance(player, User):
+    if player is None or not game.winner or game.one_screen or not isinstance(player, User):
         return ""
     return "win" if game.player(game.winner) == player else "loss"
 
 
 @register.filter
 def headline(game: Game) -> str:
+    if game.winner and game.one_screen:
+        return _("Black won") if game.winner == "black" else _("White won")
     if game.winner:
         return _("%(name)s won") % {"name": game.player(game.winner).username}
     return _("Draw") if game.is_scored else _("No result")
+
+
+@register.simple_tag
+def all_openings() -> list[Opening]:
+    return list(Opening)
+
+
+@register.filter
+def as_seek(settings: TableSettings) -> str:
+    fields = asdict(settings)
+    return json.dumps(
+        {name: fields[name] for name in ("rule", "size", "opening", "clock", "rated")}
+    )
+
+
+@register.filter
+def time_control(clock: TimeControl) -> str:
+    minutes, seconds = divmod(clock.initial, 60)
+    return f"{minutes}{f':{seconds:02}' if seconds else ''}+{clock.increment}"
 
 
 @register.filter
@@ -43,12 +82,13 @@ def describe(terms: Terms) -> str:
     if terms.opening != "free":
         parts.append(labels.OPENINGS[terms.opening])
     if clock := terms.clock:
-        minutes, seconds = divmod(clock.initial, 60)
-        parts.append(f"{minutes}{f':{seconds:02}' if seconds else ''}+{clock.increment}")
+        parts.append(time_control(clock))
         if clock.per_move:
             parts.append(_("%(seconds)d s a move") % {"seconds": clock.per_move})
     if terms.rated:
         parts.append(_("Rated"))
+    if terms.one_screen:
+        parts.append(_("One screen"))
     if terms.private:
         parts.append(_("Private"))
     return " · ".join(map(str, parts))

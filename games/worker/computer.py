@@ -34,10 +34,10 @@ class _ComputerPlayer:
 
     async def _play(self, game: Game) -> None:
         try:
-            turn = engine.Turn(game.rule, game.size, game.moves)
-            point = await self.pool.run(engine.choose_move, turn)
+            turn = engine.Turn(game.rule, game.size, game.opening, game.actions)
+            action = await self.pool.run(engine.choose_action, turn)
             computer = game.player(game.to_act)
-            await database.run(moves.play, computer, game.table_id, point, game.turn_id)
+            await database.run(moves.play, computer, game.table_id, action, game.turn_id)
         except RefusedError as refusal:
             # These mean a takeback or an ending while it thought.
             if refusal.code not in ("stale_turn", "not_your_turn", "game_over"):

@@ -1,14 +1,19 @@
 import asyncio
 
 from games import database
-from games.commands import sweep, uptime
+from games.commands import guests, sweep, uptime
 from games.loops import repeat
 
 _SWEEP_SECONDS = 2
+_GUEST_SECONDS = 3600
 
 
 async def run() -> None:
-    await asyncio.gather(repeat(_beat, uptime.BEAT_SECONDS), repeat(_sweep, _SWEEP_SECONDS))
+    await asyncio.gather(
+        repeat(_beat, uptime.BEAT_SECONDS),
+        repeat(_sweep, _SWEEP_SECONDS),
+        repeat(_clear_guests, _GUEST_SECONDS),
+    )
 
 
 async def _beat() -> None:
@@ -17,3 +22,7 @@ async def _beat() -> None:
 
 async def _sweep() -> None:
     await database.run(sweep.sweep)
+
+
+async def _clear_guests() -> None:
+    await database.run(guests.clear_unused_guests)

@@ -1,4 +1,6 @@
-import { decorate, stayOnline } from "./lib/site.js";
+import { bindChallengeDialog } from "./lib/challenge-dialog.js";
+import { joinLobby } from "./lib/lobby-link.js";
+import { decorate } from "./lib/site.js";
 
 decorate();
-stayOnline();
+bindChallengeDialog(joinLobby());

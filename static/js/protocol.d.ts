@@ -10,6 +10,7 @@ interface Person {
 interface Seat extends Person {
   ready: boolean;
   connected: boolean;
+  rating: { rating: number; provisional: boolean } | null;
 }
 interface Clock {
   initial: number;
@@ -25,6 +26,7 @@ interface Terms {
   rated: boolean;
   private: boolean;
   computer_level: number | null;
+  one_screen: boolean;
 }
 
 interface TableMessage extends Terms {
@@ -34,6 +36,32 @@ interface TableMessage extends Terms {
   rematch: boolean;
   seats: Record<Colour, Seat | null>;
   spectators: string[];
+}
+
+interface Step {
+  name: string;
+  place: boolean;
+  area: string[] | null;
+  square: number | null;
+  choose: boolean;
+  declare: number | null;
+  declared: number | null;
+  propose: number | null;
+  proposals: string[];
+}
+
+interface Challenge extends Terms {
+  id: string;
+  from: string;
+  to: string;
+  colour: Colour | null;
+}
+
+interface PendingMessage {
+  type: "pending";
+  seek: Terms | null;
+  challenges: Challenge[];
+  playing: string | null;
 }
 
 interface GameMessage {
@@ -47,6 +75,9 @@ interface GameMessage {
   to_act: string | null;
   colour_to_act: Colour | null;
   underway: boolean;
+  step: Step | null;
+  can_undo: Colour[];
+  rating_changes: Record<Colour, { before: number; change: number }> | null;
   can_pass: boolean;
   forbidden: string[];
   offer: { id: number; kind: "undo" | "draw" | "restart"; by: string } | null;
@@ -80,6 +111,9 @@ type ServerMessage =
   | TableMessage
   | GameMessage
   | ChatMessage
+  | PendingMessage
+  | { type: "matched"; table: string }
+  | { type: "challenge_ended"; challenge: string; outcome: string }
   | { type: "tables"; order: string[]; changed: TableSummary[] }
   | { type: "online"; count: number; players: OnlinePlayer[] }
   | { type: "heartbeat"; id: number }

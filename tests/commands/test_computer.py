@@ -1,6 +1,6 @@
 from games.commands import seats
 from games.commands.computer import claim_turns
-from games.commands.tables import ComputerSeat, TableSettings
+from games.commands.settings import ComputerSeat, TableSettings
 from tests.support.tables import person
 
 

@@ -3,6 +3,7 @@ from django.db import IntegrityError, transaction
 
 from games.commands import endings, moves
 from games.models import Move
+from games.rules import Point
 from tests.rules.diagrams import full_board_draw
 from tests.support.tables import BLACK_WINS, Sitting, person, refused, tally
 
@@ -28,7 +29,6 @@ def test_a_full_board_is_a_draw_for_both():
         ("h8", "occupied"),
         ("H8", "occupied"),
         ("z9", "off_board"),
-        ("8h", "bad_point"),
         ("pass", "cannot_pass"),
     ],
 )
@@ -43,11 +43,11 @@ def test_only_the_player_to_act_moves_and_only_on_the_current_turn():
     first_turn = table.game.turn_id
     table.play("h8 h9")
     with refused("not_your_turn"):
-        moves.play(table.bob, table.id, "a1", table.game.turn_id)
+        moves.play(table.bob, table.id, Point.parse("a1"), table.game.turn_id)
     with refused("not_a_player"):
-        moves.play(carol, table.id, "a1", table.game.turn_id)
+        moves.play(carol, table.id, Point.parse("a1"), table.game.turn_id)
     with refused("stale_turn"):
-        moves.play(table.ann, table.id, "a1", first_turn)
+        moves.play(table.ann, table.id, Point.parse("a1"), first_turn)
 
 
 def test_a_forbidden_point_is_marked_and_refused_with_its_reason():

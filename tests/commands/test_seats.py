@@ -1,7 +1,8 @@
 import pytest
 
 from games.commands import endings, seats, sweep
-from games.commands.tables import MAX_OPEN_TABLES, ComputerSeat, TableSettings, create_table
+from games.commands.settings import ComputerSeat, TableSettings
+from games.commands.tables import MAX_OPEN_TABLES, create_table
 from games.models import Seat, Table
 from games.rules import Colour
 from tests.support.tables import BLACK_WINS, Sitting, person, refused, tally

@@ -39,3 +39,27 @@ def race_for_a_turn(servers):
             accepted.append(f"a{number}")
     assert len(accepted) == 1
     assert duel.people[0].get(f"games/{duel.game['id']}/")["moves"] == accepted
+
+
+def seek_all_at_once(servers, count):
+    with ThreadPoolExecutor(4) as threads:
+        people = list(threads.map(lambda _: Visitor(servers[0]).register(), range(count)))
+    sockets = [
+        p.socket("/ws/lobby/?feed=0", servers[n % len(servers)]) for n, p in enumerate(people)
+    ]
+    for socket in sockets:
+        socket.expect("pending")
+    for socket in sockets:
+        socket.send("seek", rule="standard", opening="swap2", rated=True, size=13, clock=None)
+    names_by_table = {}
+    for person, socket in zip(people, sockets, strict=True):
+        names_by_table.setdefault(socket.expect("matched")["table"], set()).add(person.name)
+    assert len(names_by_table) == count // 2
+    for table, names in names_by_table.items():
+        shown = people[0].get(f"tables/{table}/")
+        assert {seat["username"] for seat in shown["seats"].values()} == names
+        assert shown["playing"]
+    for socket in sockets:
+        socket.send("answer_challenge", challenge="none", accept=False)
+        socket.expect("error", code="challenge_gone")
+        assert [message["type"] for message in socket.seen].count("matched") == 1

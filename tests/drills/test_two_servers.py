@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.consumers.races import race_for_a_seat, race_for_a_turn
+from tests.consumers.races import race_for_a_seat, race_for_a_turn, seek_all_at_once
 from tests.support.clients import Duel, Visitor
 from tests.support.server import Server
 from tests.support.services import Redis, postgres
@@ -57,3 +57,7 @@ def test_two_workers_flag_a_game_once(servers):
 
 def test_a_nul_in_a_name_is_just_an_unknown_player(servers):
     assert Visitor(servers[0]).http.get("/players/a%00b/").status_code == 404
+
+
+def test_two_workers_pair_nobody_twice(servers):
+    seek_all_at_once(servers, 60)

@@ -11,13 +11,15 @@ from accounts.models import User
 from games import models
 from games.commands import endings, moves, offers, presence, seats
 from games.commands.room import locked_room
-from games.commands.tables import TableSettings, create_table
+from games.commands.settings import TableSettings
+from games.commands.tables import create_table
 from games.hub import PROCESS_ID
 from games.labels import OfferKind
 from games.queries import messages
 from games.queries.stats import player_stats
 from games.refusals import RefusedError
 from games.rules import Colour
+from games.rules.actions import parse_action
 from tests.support.clients import unique_name
 
 BLACK_WINS = "h8 a1 h9 a2 h10 a3 h11 a4 h12"
@@ -94,7 +96,7 @@ class Sitting:
     def play(self, points, lag_ms=0):
         for point in points.split() if isinstance(points, str) else points:
             game = self.game
-            moves.play(game.player(game.to_act), self.id, point, game.turn_id, lag_ms)
+            moves.play(game.player(game.to_act), self.id, parse_action(point), game.turn_id, lag_ms)
         return self
 
     def offer(self, user, kind):

@@ -9,6 +9,8 @@ const STONE_RADIUS = 0.46;
  * @property {boolean} [numbers]
  * @property {string[]} [winningLine]
  * @property {string[]} [forbidden]
+ * @property {string[] | null} [area] Where an opening rule allows the next stone.
+ * @property {string[]} [proposals] Fifth moves on offer.
  * @property {string | null} [sent] A move that the server has yet to confirm.
  */
 
@@ -37,10 +39,19 @@ export class BoardView {
 
   /** @param {Picture} picture */
   draw(picture) {
-    const { moves, numbers = false, winningLine = [], forbidden = [], sent = null } = picture;
+    const {
+      moves,
+      numbers = false,
+      winningLine = [],
+      forbidden = [],
+      sent = null,
+      area,
+      proposals = [],
+    } = picture;
     const placed = moves.flatMap((point, ply) => (point === "pass" ? [] : [{ point, ply }]));
     const last = placed.at(-1);
     redraw(this.stones, picture, () => [
+      ...(area ? [this.#shade(area)] : []),
       ...(this.small ? [] : placed.map(({ point }) => this.#circle(point, "shadow", 0.53, 0.05))),
       ...placed.map(({ point, ply }) => this.#circle(point, `stone ${colourOfPly(ply)}`)),
       ...(winningLine.length ? [this.#lineThrough(winningLine)] : []),
@@ -48,6 +59,10 @@ export class BoardView {
       ...(numbers
         ? placed.map(({ point, ply }) => this.#label(point, `number ${colourOfPly(ply)}`, ply + 1))
         : []),
+      ...proposals.flatMap((point, index) => [
+        this.#circle(point, "proposal"),
+        this.#label(point, "number black", index + 1),
+      ]),
       ...forbidden.map((point) => this.#cross(point)),
       ...(sent && sent !== "pass" ? [this.#circle(sent, `ghost sent ${colourOfPly(moves.length)}`)] : []),
     ]);
@@ -116,6 +131,14 @@ export class BoardView {
    */
   #label(point, classes, number) {
     return shape("text", { class: classes, ...placeOf(point, this.size) }, String(number));
+  }
+
+  /** @param {string[]} points */
+  #shade(points) {
+    const squares = points
+      .map((point) => placeOf(point, this.size))
+      .map(({ x, y }) => `M${x - 0.5} ${y - 0.5}h1v1h-1z`);
+    return shape("path", { class: "area", d: squares.join("") });
   }
 
   /** @param {string} point */

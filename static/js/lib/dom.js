@@ -62,3 +62,17 @@ export const disc = (colour) => element("i", { className: `disc ${colour}` });
 
 /** @param {string} name */
 export const profileLink = (name) => element("a", { href: `/players/${encodeURIComponent(name)}/` }, name);
+
+const ARMING_MS = 350;
+
+/**
+ * A button that ignores clicks at first: it may have appeared under a finger aimed at something else.
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+export function guardedButton(label, onclick, primary = false) {
+  const className = primary ? "button primary" : "button";
+  const button = element("button", { className, disabled: true, onclick }, label);
+  setTimeout(() => button.removeAttribute("disabled"), ARMING_MS);
+  return button;
+}

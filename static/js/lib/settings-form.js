@@ -1,12 +1,25 @@
-/** Forms that choose rules, board and clock. The server checks them; this only guides. */
+// Forms that choose rules, board, opening and clock. The server checks them; this only guides.
 
 /** @param {HTMLFormElement} form */
 export function guide(form) {
   const update = () => {
-    const { rule, size, clock, custom_clock: custom } = form;
-    if (rule.value === "renju") size.value = "15";
-    for (const option of size.options) option.disabled = rule.value === "renju" && option.value !== "15";
-    if (custom) custom.hidden = custom.disabled = clock.value !== "custom";
+    const { rule, size, opening, clock, custom_clock: custom } = form;
+    const renju = rule.value === "renju";
+    if (renju) size.value = "15";
+    for (const option of size.options) option.disabled = renju && option.value !== "15";
+    for (const option of opening.options) {
+      option.disabled =
+        ("renju" in option.dataset && !renju) || ("centre" in option.dataset && size.value % 2 === 0);
+    }
+    if (opening.selectedOptions[0].disabled) opening.value = "free";
+    if (clock) {
+      custom.disabled = !clock.value;
+      custom.hidden = clock.value !== "custom";
+      if (clock.value.includes("+")) {
+        [form.minutes.value, form.increment.value] = clock.value.split("+");
+        form.per_move.value = "";
+      }
+    }
     showError(form, "");
   };
   form.addEventListener("change", update);
@@ -14,26 +27,25 @@ export function guide(form) {
 }
 
 /** @param {HTMLFormElement} form */
-export function chosenTerms(form) {
-  return { rule: form.rule.value, size: Number(form.size.value), clock: chosenClock(form) };
+export function chosenTerms({ rule, size, opening, rated, clock, minutes, increment, per_move: perMove }) {
+  const time = {
+    initial: Math.round(minutes.value * 60),
+    increment: Number(increment.value),
+    per_move: Number(perMove.value) || null,
+  };
+  return {
+    rule: rule.value,
+    size: Number(size.value),
+    opening: opening.value,
+    clock: clock.value ? time : null,
+    rated: rated.checked,
+  };
 }
 
 /**
- * @param {HTMLFormElement} form
+ * @param {Element} form
  * @param {string} text
  */
 export function showError(form, text) {
   form.querySelector(".form-error")?.replaceChildren(...(text ? [text] : []));
-}
-
-/**
- * @param {HTMLFormElement} form
- * @returns {Clock | null}
- */
-function chosenClock({ clock, minutes, increment, per_move: perMove }) {
-  if (!clock.value) return null;
-  const [initial, added] =
-    clock.value === "custom" ? [minutes.value * 60, increment.value] : clock.value.split("+");
-  const limit = clock.value === "custom" && perMove.value ? Number(perMove.value) : null;
-  return { initial: Number(initial), increment: Number(added), per_move: limit };
 }

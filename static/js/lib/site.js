@@ -1,8 +1,9 @@
 import { BoardView } from "../board/view.js";
-import { connect } from "./socket.js";
 
 /** The name of whoever is logged in, or an empty string. */
 export const me = document.body.dataset.user ?? "";
+
+export const isMember = document.body.dataset.kind === "member";
 
 export const loginUrl = () => `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
 
@@ -24,9 +25,4 @@ export function decorate() {
     if (!target.closest(".account-menu")) document.querySelector(".account-menu")?.removeAttribute("open");
     target.closest("[data-closes]")?.closest("dialog")?.close();
   });
-}
-
-/** Keeps a person in the lobby's online list while they are on another page. */
-export function stayOnline() {
-  if (me) connect("/ws/lobby/?feed=0", { onMessage() {} });
 }

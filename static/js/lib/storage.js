@@ -36,3 +36,19 @@ export function preference(name, byDefault, onChange) {
   });
   return box;
 }
+
+/**
+ * Runs an action in just one of this browser's tabs, preferring the one in use.
+ * @param {string} kind
+ * @param {string} occasion
+ * @param {() => void} action
+ */
+export function inOneTab(kind, occasion, action) {
+  const attempt = () => {
+    if (recall(kind) === occasion) return;
+    remember(kind, occasion);
+    action();
+  };
+  if (document.hasFocus()) attempt();
+  else setTimeout(attempt, (document.hidden ? 150 : 40) + Math.random() * 100);
+}

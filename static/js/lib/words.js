@@ -12,7 +12,11 @@ export const fill = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, nam
 
 /** @param {number} seconds */
 export function clockFace(seconds) {
-  if (seconds < 10) return `0:0${(Math.floor(seconds * 10) / 10).toFixed(1)}`;
+  return seconds < 10 ? `0:0${(Math.floor(seconds * 10) / 10).toFixed(1)}` : minutesAndSeconds(seconds);
+}
+
+/** @param {number} seconds */
+export function minutesAndSeconds(seconds) {
   const whole = Math.floor(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
@@ -22,7 +26,7 @@ export function describe({ rule, size, opening, clock, rated }) {
   const parts = [words.rules[rule], `${size}×${size}`];
   if (opening !== "free") parts.push(words.openings[opening]);
   if (clock) {
-    parts.push(`${clockFace(clock.initial).replace(/:00$|\.0$/, "")}+${clock.increment}`);
+    parts.push(`${minutesAndSeconds(clock.initial).replace(/:00$/, "")}+${clock.increment}`);
     if (clock.per_move) parts.push(fill(gettext("{seconds} s a move"), { seconds: clock.per_move }));
   }
   if (rated) parts.push(gettext("Rated"));

@@ -1,4 +1,9 @@
 import { avatar, byId, element, profileLink } from "../lib/dom.js";
+import { isMember, me } from "../lib/site.js";
+import { fill } from "../lib/words.js";
+
+/** Rows are kept between updates, so that a click on one is not lost. @type {Map<string, HTMLElement>} */
+const rows = new Map();
 
 /**
  * @param {number} count
@@ -12,15 +17,34 @@ export function showOnline(count, players) {
     watching: gettext("Watching"),
   };
   byId("online-count").textContent = String(count);
-  byId("online").replaceChildren(
-    ...players.map((player) =>
-      element(
-        "li",
-        {},
-        avatar(player),
-        profileLink(player.username),
-        element("span", { className: `hint ${player.status}` }, statuses[player.status]),
-      ),
-    ),
+  for (const [name, row] of rows) {
+    if (players.some((player) => player.username === name)) continue;
+    row.remove();
+    rows.delete(name);
+  }
+  for (const player of players) {
+    const row = rows.get(player.username) ?? addRow(player);
+    row.className = player.status;
+    row.querySelector(".hint")?.replaceChildren(statuses[player.status]);
+  }
+}
+
+/** @param {OnlinePlayer} player */
+function addRow(player) {
+  const name = player.username;
+  const row = element(
+    "li",
+    {},
+    avatar(player),
+    element("div", {}, profileLink(name), element("span", { className: "hint" })),
   );
+  if (isMember && name !== me) {
+    const ariaLabel = fill(gettext("Challenge {name}"), { name });
+    const button = element("button", { className: "button small", ariaLabel }, gettext("Challenge"));
+    button.dataset.challenge = name;
+    row.append(button);
+  }
+  rows.set(name, row);
+  byId("online").append(row);
+  return row;
 }

@@ -56,7 +56,7 @@ class Tile {
 function taken(seat, colour) {
   return element(
     "div",
-    { className: "tile-seat" },
+    { className: seat.connected ? "tile-seat" : "tile-seat away" },
     avatar(seat),
     element("span", {}, disc(colour), seat.username),
   );

@@ -1,7 +1,4 @@
-import { byId, element, redraw } from "../lib/dom.js";
-
-// A button that has only just appeared may have taken the place of the one being aimed at.
-const ARMING_MS = 350;
+import { byId, element, guardedButton, redraw } from "../lib/dom.js";
 
 /**
  * @param {import("./prompt.js").Prompt} prompt
@@ -14,12 +11,8 @@ export function renderPrompt({ text, detail = "", choices = [], urgent = false }
   buttons.parentElement?.classList.toggle("urgent", urgent);
   redraw(buttons, choices, () =>
     choices.map(({ label, primary, message, href, run }) => {
-      const className = primary ? "button primary" : "button";
-      if (href) return element("a", { className, href }, label);
-      const onclick = () => (message ? send(message) : run?.());
-      const button = element("button", { className, disabled: true, onclick }, label);
-      setTimeout(() => button.removeAttribute("disabled"), ARMING_MS);
-      return button;
+      if (href) return element("a", { className: "button", href }, label);
+      return guardedButton(label, () => (message ? send(message) : run?.()), primary);
     }),
   );
 }
@@ -45,7 +38,13 @@ function confirmThen(question, yes, onYes) {
  */
 export function bindActions(state, send, play) {
   for (const kind of ["undo", "draw", "restart"]) {
-    byId(`ask-${kind}`).onclick = () => send({ type: "offer", kind });
+    const button = byId(`ask-${kind}`);
+    const ask = () => send({ type: "offer", kind });
+    // On one screen nobody else is asked, so a slip of the finger would end the game.
+    button.onclick = () =>
+      state.table?.one_screen && kind !== "undo"
+        ? confirmThen(gettext("End this game?"), button.textContent ?? "", ask)
+        : ask();
   }
   byId("pass").onclick = () => play("pass");
   byId("resign").onclick = () => {
@@ -66,9 +65,8 @@ export function renderActions(state) {
   const game = state.connected && state.myColour ? state.liveGame : null;
   const mayOffer = game !== null && game.offer === null;
   const casual = !state.table?.rated;
-  const hasMoved = (game?.moves.length ?? 0) > (state.myColour === "white" ? 1 : 0);
   const enabled = {
-    "ask-undo": mayOffer && casual && hasMoved,
+    "ask-undo": mayOffer && game.can_undo.some((colour) => colour === state.myColour),
     "ask-draw": mayOffer,
     "ask-restart": mayOffer && casual,
     pass: state.myTurn && game?.can_pass,

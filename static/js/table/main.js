@@ -3,12 +3,14 @@ import { MoveList } from "../board/move-list.js";
 import { colourOfPly } from "../board/points.js";
 import { BoardView } from "../board/view.js";
 import { byId } from "../lib/dom.js";
-import { decorate, me, stayOnline } from "../lib/site.js";
+import { joinLobby } from "../lib/lobby-link.js";
+import { decorate, me } from "../lib/site.js";
 import { connect } from "../lib/socket.js";
 import { preference, recall, remember } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { Chat } from "./chat.js";
 import { bindActions, renderActions, renderPrompt } from "./controls.js";
+import { renderInvitation } from "./invitation.js";
 import { renderPlayers } from "./players.js";
 import { promptFor } from "./prompt.js";
 import { signalChange, signalTurn } from "./signals.js";
@@ -31,7 +33,11 @@ let resendWanted = false;
 /** @param {string} point */
 function play(point) {
   if (!state.liveGame) return;
-  state.unconfirmed = { type: "move", point, turn_id: state.liveGame.turn_id };
+  state.unconfirmed = {
+    type: state.liveGame.step?.propose ? "propose" : "move",
+    point,
+    turn_id: state.liveGame.turn_id,
+  };
   send(state.unconfirmed);
   render();
 }
@@ -41,7 +47,7 @@ function onConnection(connected) {
   state.connected = resendWanted = connected;
   // The lobby leaves word of which seat was clicked.
   const [table, seat] = recall("wanted-seat")?.split(" ") ?? [];
-  if (connected && table === host.dataset.table) {
+  if (connected && me && table === host.dataset.table) {
     remember("wanted-seat", "");
     send({ type: "sit", seat });
   }
@@ -86,20 +92,23 @@ function render() {
     numbers: numbers.checked,
     winningLine: current?.winning_line,
     forbidden: current?.forbidden,
+    area: current?.step?.area,
+    proposals: current?.step?.proposals,
     sent: current && state.unconfirmed?.point,
   });
-  input.allow(current && state.myTurn && !state.unconfirmed ? colourOfPly(moves.length) : null, moves);
+  input.allow(current && state.mayUseBoard && !state.unconfirmed ? colourOfPly(moves.length) : null, moves);
   renderActions(state);
+  renderInvitation(state);
   signalTurn(state.myTurn);
   renderTimed();
 }
 
 function renderTimed() {
   renderPlayers(state, send);
-  renderPrompt(promptFor(state, list), send);
+  renderPrompt(promptFor(state, list, render), send);
 }
 
 decorate();
-stayOnline();
+joinLobby();
 bindActions(state, send, play);
 setInterval(renderTimed, 100);

@@ -1,5 +1,6 @@
 import { avatar, byId, disc, element, profileLink, redraw } from "../lib/dom.js";
 import { loginUrl } from "../lib/site.js";
+import { remember } from "../lib/storage.js";
 import { clockFace, fill, words } from "../lib/words.js";
 import { COLOURS } from "./state.js";
 
@@ -16,8 +17,9 @@ export function renderPlayers(state, send) {
     const card = byId(`seat-${colour}`);
     const seat = table.seats[colour];
     const note = seat ? noteOn(seat, liveGame !== null) : "";
+    const rating = seat ? ratingOf(seat, state, colour) : "";
     card.classList.toggle("to-act", liveGame?.colour_to_act === colour);
-    redraw(card, [seat, note], () => [
+    redraw(card, [seat, note, rating], () => [
       seat ? avatar(seat) : element("span", { className: "avatar vacant" }),
       element(
         "div",
@@ -27,7 +29,7 @@ export function renderPlayers(state, send) {
           "span",
           { className: "hint" },
           disc(colour),
-          [words.colours[colour], note].filter(Boolean).join(" · "),
+          [rating || words.colours[colour], note].filter(Boolean).join(" · "),
         ),
       ),
       ...(seat ? [] : [sitButton(state, colour, send)]),
@@ -36,6 +38,18 @@ export function renderPlayers(state, send) {
     const clock = card.querySelector(".clock");
     if (clock) renderClock(clock, state, colour);
   }
+}
+
+/**
+ * @param {Seat} seat
+ * @param {import("./state.js").TableState} state
+ * @param {Colour} colour
+ */
+function ratingOf({ username, rating }, { table, game }, colour) {
+  if (!rating) return table?.rated ? gettext("New player") : "";
+  const change = game?.[colour] === username ? game.rating_changes?.[colour].change : undefined;
+  const shown = `${rating.rating}${rating.provisional ? "?" : ""}`;
+  return change === undefined ? shown : `${shown} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
 }
 
 /**
@@ -54,7 +68,12 @@ function noteOn(seat, playing) {
  */
 function sitButton(state, colour, send) {
   const ariaLabel = colour === "black" ? gettext("Sit as black") : gettext("Sit as white");
-  const onclick = () => (state.me ? send({ type: "sit", seat: colour }) : location.assign(loginUrl()));
+  const onclick = () => {
+    if (state.me) return send({ type: "sit", seat: colour });
+    remember("wanted-seat", `${state.table?.id} ${colour}`);
+    const asGuest = document.forms.namedItem("guest-form");
+    return asGuest ? asGuest.submit() : location.assign(loginUrl());
+  };
   return element("button", { className: "button primary small", ariaLabel, onclick }, gettext("Sit"));
 }
 

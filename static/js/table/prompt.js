@@ -1,4 +1,5 @@
 import { fill, words } from "../lib/words.js";
+import { openingPrompt } from "./opening.js";
 
 /**
  * @typedef {import("./state.js").TableState} TableState
@@ -6,22 +7,28 @@ import { fill, words } from "../lib/words.js";
  * @typedef {{text: string, detail?: string, choices?: Choice[], urgent?: boolean}} Prompt
  */
 
-const ABORT_WARNING_SECONDS = 45;
+const ABORT_WARNING_SECONDS = 30;
 
 /**
  * The one thing that the user most needs to know or decide now.
  * @param {TableState} state
  * @param {import("../board/move-list.js").MoveList} list
+ * @param {() => void} render
  * @returns {Prompt}
  */
-export function promptFor(state, list) {
+export function promptFor(state, list, render) {
   const { table, liveGame } = state;
   if (!table) return { text: gettext("Connecting…") };
   if (!state.connected) {
     return { text: gettext("Reconnecting…"), detail: gettext("Every move played is saved."), urgent: true };
   }
   if (!liveGame) return betweenGames(state, table);
-  return absence(state, liveGame) ?? offer(state, liveGame) ?? browsing(state, list) ?? turn(state, liveGame);
+  return (
+    absence(state, liveGame) ??
+    offer(state, liveGame) ??
+    browsing(state, list) ??
+    turn(state, liveGame, render)
+  );
 }
 
 /**
@@ -59,11 +66,17 @@ function betweenGames({ game, mySeat }, table) {
   if (game.moves.length) choices.push({ label: gettext("Replay"), href: `/games/${game.id}/` });
   const reason = words.reasons[game.result.reason];
   const waiting = own?.ready || (other?.ready && other.kind !== "computer");
-  return { text: headline(game), detail: waiting ? `${reason} · ${advice}` : reason, choices };
+  return { text: headline(game, table), detail: waiting ? `${reason} · ${advice}` : reason, choices };
 }
 
-/** @param {GameMessage} game A finished game. */
-export function headline(game) {
+/**
+ * @param {GameMessage} game A finished game.
+ * @param {TableMessage} table
+ */
+function headline(game, table) {
+  if (game.result?.winner && table.one_screen) {
+    return game.result.winner === "black" ? gettext("Black won") : gettext("White won");
+  }
   if (game.result?.winner) return fill(gettext("{name} won"), { name: game[game.result.winner] });
   return game.result?.scored ? gettext("Draw") : gettext("No result");
 }
@@ -131,17 +144,29 @@ function browsing(state, list) {
 /**
  * @param {TableState} state
  * @param {GameMessage} game
+ * @param {() => void} render
  * @returns {Prompt}
  */
-function turn(state, game) {
-  const thinking = game.colour_to_act && state.table?.seats[game.colour_to_act]?.kind === "computer";
-  const theirs = thinking
-    ? gettext("The computer is thinking…")
-    : fill(gettext("{name} to move"), { name: game.to_act ?? "" });
+function turn(state, game, render) {
+  const prompt = openingPrompt(state, game, render) ?? {
+    text: whoseTurn(state, game),
+    detail: game.moves.at(-1) === "pass" ? gettext("The last move was a pass.") : "",
+  };
   const seconds = game.abort_in === null ? Infinity : Math.ceil(state.left(game.abort_in));
-  let detail = game.moves.at(-1) === "pass" ? gettext("The last move was a pass.") : "";
-  if (seconds <= ABORT_WARNING_SECONDS) {
-    detail = fill(gettext("Without a first move, the game is aborted in {seconds} s."), { seconds });
-  }
-  return { text: state.myTurn ? gettext("Your turn") : theirs, detail };
+  if (seconds > ABORT_WARNING_SECONDS) return prompt;
+  return {
+    ...prompt,
+    detail: fill(gettext("Without a move, the game is aborted in {seconds} s."), { seconds }),
+  };
+}
+
+/**
+ * @param {TableState} state
+ * @param {GameMessage} game
+ */
+function whoseTurn({ table, myTurn }, { colour_to_act: colour, to_act: name }) {
+  if (table?.one_screen) return colour === "black" ? gettext("Black to move") : gettext("White to move");
+  if (myTurn) return gettext("Your turn");
+  if (colour && table?.seats[colour]?.kind === "computer") return gettext("The computer is thinking…");
+  return fill(gettext("{name} to move"), { name: name ?? "" });
 }

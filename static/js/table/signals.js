@@ -1,6 +1,6 @@
 import { colourOfPly } from "../board/points.js";
 import { byId } from "../lib/dom.js";
-import { preference, recall, remember } from "../lib/storage.js";
+import { inOneTab, preference } from "../lib/storage.js";
 import { words } from "../lib/words.js";
 
 const sounds = preference("sounds", true);
@@ -36,16 +36,9 @@ export function signalTurn(myTurn) {
  */
 function ring(game, pitches, seconds) {
   if (!sounds.checked || navigator.userActivation?.hasBeenActive === false) return;
-  const occasion = `${game.id}:${game.version}`;
-  // Of several tabs on one game, the focused one rings first and the others find that it has.
-  setTimeout(
-    () => {
-      if (recall("rang") === occasion) return;
-      remember("rang", occasion);
-      for (const [index, pitch] of pitches.entries()) tone(pitch, index * 0.12, seconds);
-    },
-    document.hasFocus() ? 0 : 40 + Math.random() * 120,
-  );
+  inOneTab("rang", `${game.id}:${game.version}`, () => {
+    for (const [index, pitch] of pitches.entries()) tone(pitch, index * 0.12, seconds);
+  });
 }
 
 /**

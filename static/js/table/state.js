@@ -7,8 +7,10 @@ export class TableState {
   table = null;
   /** @type {GameMessage | null} */
   game = null;
-  /** @type {{type: "move", point: string, turn_id: number} | null} */
+  /** @type {{type: string, point: string, turn_id: number} | null} */
   unconfirmed = null;
+  /** The turn at which the user opted to use the board and not choose a colour. @type {number | null} */
+  branchedAt = null;
   connected = false;
   #gameArrivedAt = 0;
 
@@ -39,11 +41,18 @@ export class TableState {
 
   /** The user's colour in the game in progress. */
   get myColour() {
+    if (this.myTurn) return this.liveGame?.colour_to_act ?? null;
     return COLOURS.find((colour) => this.liveGame?.[colour] === this.me) ?? null;
   }
 
   get myTurn() {
     return this.liveGame?.to_act === this.me;
+  }
+
+  get mayUseBoard() {
+    const step = this.liveGame?.step;
+    if (!this.myTurn || !step) return this.myTurn;
+    return (step.place || step.propose !== null) && (!step.choose || this.branchedAt === this.game?.turn_id);
   }
 
   /** @param {number} seconds A time that the last game message gave as still to run. */

@@ -1,0 +1,81 @@
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.throttle import Limit
+from games.commands.matches import start_match
+from games.commands.players import end_challenge, lock_players, notify
+from games.commands.seats import rooms_of
+from games.commands.settings import TableSettings
+from games.models import Challenge
+from games.queries.pending import is_playing
+from games.refusals import RefusedError
+from games.rules import Colour
+
+_LIFETIME = timedelta(minutes=2)
+_CHALLENGES = Limit("challenges", attempts=10, seconds=60)
+
+
+@transaction.atomic
+def challenge(sender: User, name: str, colour: Colour | None, settings: TableSettings) -> None:
+    """Challenge someone who is online, in place of any earlier challenge to them."""
+    settings.check(sender)
+    recipient = User.objects.named(name).first()
+    if recipient is None:
+        raise RefusedError("no_such_player")
+    if recipient == sender:
+        raise RefusedError("self_challenge")
+    if settings.rated and recipient.is_guest:
+        raise RefusedError("rated_guest")
+    if _CHALLENGES.spend(sender.pk):
+        raise RefusedError("rate_limited")
+    lock_players(sender, recipient)
+    if is_playing(sender):
+        raise RefusedError("already_playing")
+    if is_playing(recipient):
+        raise RefusedError("player_busy", name=recipient.username)
+    if not recipient.connections.exists():
+        raise RefusedError("player_offline", name=recipient.username)
+    Challenge.objects.filter(sender=sender, recipient=recipient).delete()
+    Challenge.objects.create(
+        **settings.terms(),
+        sender=sender,
+        recipient=recipient,
+        colour=colour or "",
+        expires_at=timezone.now() + _LIFETIME,
+    )
+    notify([sender.pk, recipient.pk])
+
+
+def answer_challenge(user: User, challenge_id: str, accept: bool) -> None:
+    addressed = Challenge.objects.filter(pk=challenge_id, recipient=user)
+    sender = _open(addressed).sender
+    with rooms_of([user, sender]) as rooms:
+        lock_players(user, sender)
+        found = _open(addressed)
+        end_challenge(found, "accepted" if accept else "declined")
+        if accept:
+            sender_is_black = (found.colour or secrets.choice(list(Colour))) == Colour.BLACK
+            start_match(rooms, found, *((sender, user) if sender_is_black else (user, sender)))
+
+
+@transaction.atomic
+def withdraw_challenge(user: User, challenge_id: str) -> None:
+    lock_players(user)
+    end_challenge(_open(Challenge.objects.filter(pk=challenge_id, sender=user)), "withdrawn")
+
+
+def expire_challenges() -> None:
+    for overdue in Challenge.objects.filter(expires_at__lte=timezone.now()):
+        end_challenge(overdue, "expired")
+
+
+def _open(challenges: QuerySet[Challenge]) -> Challenge:
+    found = challenges.filter(expires_at__gt=timezone.now()).select_related("sender").first()
+    if found is None:
+        raise RefusedError("challenge_gone")
+    return found

@@ -1,0 +1,44 @@
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.commands.players import lock_players
+from games.commands.seats import rooms_of
+from games.models import ChatMessage, Game
+from games.queries.history import played_by
+
+_KEPT_WITHOUT_GAMES = timedelta(days=1)
+_KEPT_AFTER_LAST_GAME = timedelta(days=30)
+
+
+def clear_unused_guests() -> None:
+    now = timezone.now()
+    games = Game.objects.filter(Q(black=OuterRef("pk")) | Q(white=OuterRef("pk")))
+    unused = User.objects.filter(
+        ~Exists(games.filter(turn_started_at__gt=now - _KEPT_AFTER_LAST_GAME)),
+        kind=User.Kind.GUEST,
+        is_active=True,
+        connections=None,
+        date_joined__lt=now - _KEPT_WITHOUT_GAMES,
+    )
+    for guest in unused:
+        with rooms_of([guest]):
+            lock_players(guest)
+            # They may have registered or come back since the list was read.
+            if unused.filter(pk=guest.pk).exists():
+                _clear(guest)
+
+
+def _clear(guest: User) -> None:
+    Game.objects.filter(table__owner=guest).delete()
+    guest.tables.all().delete()
+    if guest.seats.exists():
+        return
+    if Game.objects.filter(played_by(guest)).exists():
+        # The name stays, so that the opponents' histories are whole.
+        User.objects.filter(pk=guest.pk).update(is_active=False)
+    else:
+        ChatMessage.objects.filter(user=guest).delete()
+        guest.delete()

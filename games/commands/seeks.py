@@ -1,0 +1,60 @@
+"""Quick match."""
+
+import secrets
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.throttle import Limit
+from games.commands.matches import start_match
+from games.commands.players import lock_players, notify
+from games.commands.room import publish_on_commit
+from games.commands.seats import rooms_of
+from games.commands.settings import TableSettings
+from games.hub import PAIRING_TOPIC
+from games.models import Seek
+from games.queries.pending import is_playing
+from games.queries.ratings import current_rating
+from games.refusals import RefusedError
+
+_SEEKS = Limit("seeks", attempts=20, seconds=60)
+
+
+@transaction.atomic
+def seek(user: User, connection_id: UUID, settings: TableSettings) -> None:
+    """Join the queue, in place of any earlier seek, for as long as this socket stays open."""
+    settings.check(user)
+    if _SEEKS.spend(user.pk):
+        raise RefusedError("rate_limited")
+    lock_players(user)
+    if is_playing(user):
+        raise RefusedError("already_playing")
+    now = timezone.now()
+    Seek.objects.filter(user=user).delete()
+    Seek.objects.create(
+        **settings.terms(),
+        user=user,
+        connection_id=connection_id,
+        rating=current_rating(user, settings.rule, now).rating,
+        made_at=now,
+    )
+    notify([user.pk])
+    publish_on_commit(PAIRING_TOPIC, {})
+
+
+@transaction.atomic
+def cancel_seek(user: User) -> None:
+    lock_players(user)
+    Seek.objects.filter(user=user).delete()
+    notify([user.pk])
+
+
+def match_seeks(first: Seek, second: Seek) -> None:
+    """Safe for several workers at once: whoever comes second finds a seek gone."""
+    players = secrets.SystemRandom().sample([first.user, second.user], 2)
+    with rooms_of(players) as rooms:
+        lock_players(*players)
+        if Seek.objects.filter(pk__in=[first.pk, second.pk]).count() == 2:
+            start_match(rooms, first, *players)

@@ -1,0 +1,37 @@
+"""Wishes for a game. A row lasts only while the wish is open."""
+
+from django.db import models
+
+from accounts.models import User
+from games.labels import COLOURS
+from games.models.terms import Terms
+
+
+class Seek(Terms):
+    user = models.OneToOneField(User, models.CASCADE, related_name="seek")
+    connection = models.ForeignKey("Connection", models.CASCADE, related_name="+")
+    rating = models.FloatField()
+    made_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.user} seeks {self.rule}"
+
+
+class Challenge(Terms):
+    sender = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    recipient = models.ForeignKey(User, models.CASCADE, related_name="+")
+    colour = models.CharField(
+        max_length=5, choices=COLOURS, blank=True, help_text="The sender's; random if blank."
+    )
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["sender", "recipient"], name="one_challenge_a_pair"),
+            models.CheckConstraint(
+                condition=~models.Q(sender=models.F("recipient")), name="no_challenge_to_oneself"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.sender} challenges {self.recipient}"

@@ -1,0 +1,58 @@
+"""Seeks and challenges, and the game that keeps someone from either."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Challenge, Seat, Seek
+from games.queries import messages
+from games.queries.messages import Message
+from games.rules import pairing
+
+
+def _seats_in_play() -> QuerySet[Seat]:
+    return Seat.objects.filter(solo=False, table__game__isnull=False, table__game__ended_at=None)
+
+
+def is_playing(user: User) -> bool:
+    """Whether another person is waiting on this one's moves."""
+    return _seats_in_play().filter(user=user).exists()
+
+
+def pending_messages(user_ids: Collection[int]) -> dict[int, Message]:
+    found: dict[int, Message] = {
+        user_id: {"type": "pending", "seek": None, "challenges": [], "playing": None}
+        for user_id in user_ids
+    }
+    for seek in Seek.objects.filter(user__in=user_ids):
+        found[seek.user_id]["seek"] = messages.terms(seek)
+    for user_id, table_id in (
+        _seats_in_play().filter(user__in=user_ids).values_list("user", "table")
+    ):
+        found[user_id]["playing"] = table_id
+    challenges = Challenge.objects.filter(Q(sender__in=user_ids) | Q(recipient__in=user_ids))
+    for challenge in challenges.select_related("sender", "recipient").order_by("expires_at"):
+        shown = {
+            "id": challenge.id,
+            "from": challenge.sender.username,
+            "to": challenge.recipient.username,
+            "colour": challenge.colour or None,
+            **messages.terms(challenge),
+        }
+        for user_id in {challenge.sender_id, challenge.recipient_id} & found.keys():
+            found[user_id]["challenges"].append(shown)
+    return found
+
+
+def seeks_to_match() -> list[tuple[Seek, Seek]]:
+    now = timezone.now()
+    seeks = {seek.user_id: seek for seek in Seek.objects.select_related("user")}
+    pools: dict[tuple[Any, ...], list[pairing.Seeker]] = defaultdict(list)
+    for seek in seeks.values():
+        seeker = pairing.Seeker(seek.user_id, seek.rating, (now - seek.made_at).total_seconds())
+        pools[tuple(seek.terms().values())].append(seeker)
+    return [(seeks[a.id], seeks[b.id]) for pool in pools.values() for a, b in pairing.pair(pool)]

@@ -1,0 +1,30 @@
+import { byId } from "./dom.js";
+import { chosenTerms, guide, showError } from "./settings-form.js";
+import { fill } from "./words.js";
+
+/**
+ * Makes every button with `data-challenge="NAME"` open the dialog, on pages that have it.
+ * @param {Send} send
+ */
+export function bindChallengeDialog(send) {
+  const form = document.getElementById("challenge-dialog")?.querySelector("form");
+  if (!form) return;
+  let to = "";
+  guide(form);
+  document.addEventListener("click", ({ target }) => {
+    const name =
+      target instanceof Element && target.closest("[data-challenge]")?.getAttribute("data-challenge");
+    if (!name) return;
+    to = name;
+    byId("challenge-heading").textContent = fill(gettext("Challenge {name}"), { name });
+    showError(form, "");
+    byId("challenge-dialog", HTMLDialogElement).showModal();
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const colour = form.colour.value === "random" ? null : form.colour.value;
+    if (!send({ type: "challenge", to, colour, ...chosenTerms(form) })) {
+      showError(form, gettext("The site did not answer. Try again."));
+    }
+  });
+}

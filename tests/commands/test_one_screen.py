@@ -1,0 +1,22 @@
+from games.commands import endings, moves, offers, seats
+from games.commands.settings import TableSettings
+from games.labels import OfferKind
+from games.models import Game
+from games.queries.history import finished_games
+from games.rules import Point
+from games.rules.clock import TimeControl
+from tests.support.tables import person, tally
+
+
+def test_two_share_a_screen_with_clocks_and_undo_and_no_score(wait):
+    ann = person()
+    table = seats.start_solo_game(ann, TableSettings(one_screen=True, clock=TimeControl(60)))
+    for point in ("h8", "h9", "h10"):
+        wait(5)
+        moves.play(ann, table.id, Point.parse(point), Game.objects.get().turn_id)
+    offers.offer(ann, table.id, OfferKind.UNDO)
+    game = Game.objects.get()
+    assert (game.moves, game.black_ms, game.white_ms) == (["h8", "h9"], 55_000, 55_000)
+    endings.resign(ann, table.id)
+    assert [game.winner for game in finished_games(ann, ann)] == ["white"]
+    assert tally(ann) == (0, 0, 0)
