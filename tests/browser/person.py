@@ -71,6 +71,7 @@ class Person:
     def photograph(self, name):
         """Keeps a screenshot, if GOMOKU_SCREENSHOTS names a folder."""
         if folder := os.environ.get("GOMOKU_SCREENSHOTS"):
+            self.page.wait_for_load_state()
             self.page.screenshot(path=Path(folder) / f"{name}.png")
 
 

@@ -53,7 +53,7 @@ function betweenGames({ game, mySeat }, table) {
   } else if (own) {
     advice = other?.ready
       ? fill(gettext("{name} is ready"), { name: other.username })
-      : gettext("Press Start when you are ready");
+      : gettext("Ready to play?");
     choices.push({
       label: table.rematch ? gettext("Rematch") : gettext("Start"),
       primary: true,
@@ -61,7 +61,7 @@ function betweenGames({ game, mySeat }, table) {
     });
   }
   if (!game?.result) {
-    return { text: advice, detail: gettext("The game begins when both have pressed Start."), choices };
+    return { text: advice, detail: gettext("Both players press Start."), choices };
   }
   if (game.moves.length) choices.push({ label: gettext("Replay"), href: `/games/${game.id}/` });
   const reason = words.reasons[game.result.reason];
