@@ -99,6 +99,9 @@ class PasswordChangeView(SuccessMessageMixin[Any], auth_views.PasswordChangeView
     success_url = reverse_lazy("settings")
     success_message = _("Your password is changed.")
 
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect("register") if user_of(request).is_guest else super().get(request)
+
 
 class PasswordResetView(SuccessMessageMixin[Any], auth_views.PasswordResetView):
     template_name = "accounts/reset.html"

@@ -31,9 +31,9 @@ def challenge(sender: User, name: str, colour: Colour | None, settings: TableSet
         raise RefusedError("self_challenge")
     if settings.rated and recipient.is_guest:
         raise RefusedError("rated_guest")
+    lock_players(sender, recipient)
     if _CHALLENGES.spend(sender.pk):
         raise RefusedError("rate_limited")
-    lock_players(sender, recipient)
     if is_playing(sender):
         raise RefusedError("already_playing")
     if is_playing(recipient):
@@ -55,7 +55,6 @@ def answer_challenge(user: User, challenge_id: str, accept: bool) -> None:
     addressed = Challenge.objects.filter(pk=challenge_id, recipient=user)
     sender = _open(addressed).sender
     with rooms_of([user, sender]) as rooms:
-        lock_players(user, sender)
         found = _open(addressed)
         end_challenge(found, "accepted" if accept else "declined")
         if accept:

@@ -4,7 +4,6 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
-from games.commands.players import lock_players
 from games.commands.seats import rooms_of
 from games.models import ChatMessage, Game
 from games.queries.history import played_by
@@ -25,15 +24,16 @@ def clear_unused_guests() -> None:
     )
     for guest in unused:
         with rooms_of([guest]):
-            lock_players(guest)
             # They may have registered or come back since the list was read.
             if unused.filter(pk=guest.pk).exists():
                 _clear(guest)
 
 
 def _clear(guest: User) -> None:
-    Game.objects.filter(table__owner=guest).delete()
-    guest.tables.all().delete()
+    # A table that came of a challenge holds other people's games too, whoever owns it.
+    solo = guest.tables.filter(Q(one_screen=True) | Q(computer_level__isnull=False))
+    Game.objects.filter(table__in=solo).delete()
+    solo.delete()
     if guest.seats.exists():
         return
     if Game.objects.filter(played_by(guest)).exists():

@@ -61,6 +61,8 @@ def _note_presence(room: Room, user: User, present: bool) -> None:
     own = room.seats_of(user)
     for seat in own:
         seat.away_since = None if present else seat.away_since or room.now
+        # A game must not begin, and a clock run, for someone who has gone.
+        seat.ready_at = seat.ready_at if present else None
         seat.save()
     if own:
         room.table_changed = True

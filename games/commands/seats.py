@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
 from accounts.models import User
 from games.commands.finish import finish
+from games.commands.players import lock_players
 from games.commands.room import Room, locked_room
 from games.commands.settings import TableSettings
 from games.commands.start import start_game
@@ -33,7 +34,9 @@ def sit(user: User, table_id: str, colour: Colour) -> None:
         if user.is_guest and not (room.table.private or room.table.solo):
             raise RefusedError("members_only")
         for other in rooms.values():
-            give_up_seat(other, user)
+            # Someone may practise while they wait for an opponent, and keep their seat.
+            if other.table.solo or other.live_game or not room.table.solo:
+                give_up_seat(other, user)
         _remove_seats(room, user)
         for taken in Colour if room.table.one_screen else [colour]:
             take_seat(room, user, taken)
@@ -67,6 +70,13 @@ def leave(user: User, table_id: str) -> None:
 @transaction.atomic
 def start_solo_game(user: User, settings: TableSettings) -> Table:
     """Make a table against the computer or for one screen, sit down and begin."""
+    with rooms_of([user]) as rooms:
+        for room in rooms.values():
+            game = room.live_game
+            # Otherwise games that were opened and never played would use up their tables.
+            if game and game.solo and not game.move_rows.filter(player=user).exists():
+                finish(room, game, Reason.ABORTED)
+                vacate(room, user)
     table = create_table(user, settings)
     for colour in Colour:
         if not table.seats.filter(colour=colour).exists():
@@ -77,13 +87,19 @@ def start_solo_game(user: User, settings: TableSettings) -> Table:
 
 @contextmanager
 def rooms_of(users: list[User], *table_ids: str) -> Iterator[dict[str, Room]]:
-    """Lock these tables and every one at which these people are seated."""
+    """Lock these tables, every one at which these people are seated, and then the people."""
     seated_at = Seat.objects.filter(user__in=users).values_list("table_id", flat=True)
-    with transaction.atomic(), ExitStack() as stack:
-        yield {
-            table_id: stack.enter_context(locked_room(table_id))
-            for table_id in sorted({*seated_at, *table_ids})
-        }
+    while True:
+        wanted = {*seated_at.all(), *table_ids}
+        with transaction.atomic():
+            with ExitStack() as stack:
+                rooms = {key: stack.enter_context(locked_room(key)) for key in sorted(wanted)}
+                lock_players(*users)
+                if wanted.issuperset(seated_at.all()):
+                    yield rooms
+                    return
+            # One of them sat down elsewhere meanwhile. Rolling back frees the locks.
+            transaction.set_rollback(True)
 
 
 def give_up_seat(room: Room, user: User) -> None:
@@ -98,17 +114,13 @@ def give_up_seat(room: Room, user: User) -> None:
 
 def take_seat(room: Room, user: User, colour: Colour) -> None:
     present = room.table.connections.filter(user=user).exists()
-    try:
-        room.seats[colour] = Seat.objects.create(
-            table=room.table,
-            colour=colour.value,
-            user=user,
-            solo=room.table.solo,
-            away_since=None if present else room.now,
-        )
-    except IntegrityError:
-        # They sat down at another table at the same moment.
-        raise RefusedError("already_playing") from None
+    room.seats[colour] = Seat.objects.create(
+        table=room.table,
+        colour=colour.value,
+        user=user,
+        solo=room.table.solo,
+        away_since=None if present else room.now,
+    )
     room.table.closed_at = None
     room.table.rematch = False
     room.table_changed = True

@@ -26,9 +26,9 @@ _SEEKS = Limit("seeks", attempts=20, seconds=60)
 def seek(user: User, connection_id: UUID, settings: TableSettings) -> None:
     """Join the queue, in place of any earlier seek, for as long as this socket stays open."""
     settings.check(user)
+    lock_players(user)
     if _SEEKS.spend(user.pk):
         raise RefusedError("rate_limited")
-    lock_players(user)
     if is_playing(user):
         raise RefusedError("already_playing")
     now = timezone.now()
@@ -55,6 +55,5 @@ def match_seeks(first: Seek, second: Seek) -> None:
     """Safe for several workers at once: whoever comes second finds a seek gone."""
     players = secrets.SystemRandom().sample([first.user, second.user], 2)
     with rooms_of(players) as rooms:
-        lock_players(*players)
         if Seek.objects.filter(pk__in=[first.pk, second.pk]).count() == 2:
             start_match(rooms, first, *players)

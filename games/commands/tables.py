@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.throttle import Limit
+from games.commands.players import lock_players
 from games.commands.settings import TableSettings
 from games.models import Seat, Table
 from games.refusals import RefusedError
@@ -14,7 +15,7 @@ _NEW_TABLES = Limit("tables", attempts=60, seconds=600)
 @transaction.atomic
 def create_table(owner: User, settings: TableSettings) -> Table:
     settings.check(owner)
-    # This also locks a row of the owner's, so parallel requests cannot all pass the count below.
+    lock_players(owner)
     if _NEW_TABLES.spend(owner.pk):
         raise RefusedError("rate_limited")
     if owner.tables.filter(closed_at=None).count() >= MAX_OPEN_TABLES:

@@ -55,6 +55,9 @@ def _flag_fall(game: Game) -> Deadline | None:
     # A move made in time may still be on its way for as long as the lag allowance.
     allowed = game.clock.allowed_ms(game.clock_ms(game.to_act)) + MAX_LAG_MS
     at = game.turn_started_at + timedelta(milliseconds=allowed)
+    if game.rated and not game.underway:
+        # A short clock must not cost a rating to someone who never came to the table.
+        return Deadline(at, Reason.ABORTED, None)
     return Deadline(at, Reason.TIMEOUT, Colour(game.to_act).other)
 
 

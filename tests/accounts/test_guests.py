@@ -5,7 +5,7 @@ from games.commands import chat, endings, seats, sweep
 from games.commands.guests import clear_unused_guests
 from games.commands.settings import TableSettings
 from games.commands.tables import create_table
-from games.models import Game
+from games.models import Game, Table
 from games.rules import Colour
 from tests.accounts.test_registration import register
 from tests.support.tables import BLACK_WINS, Sitting, person, refused, tally
@@ -71,3 +71,16 @@ def test_unused_guests_are_cleared_and_opponents_histories_stay_whole(client, wa
         clear_unused_guests()
         assert list(User.objects.filter(kind="guest", is_active=True).order_by("pk")) == left
     assert Game.objects.get().white == invited.bob
+
+
+def test_clearing_a_guest_spares_the_table_of_a_challenge_to_them(wait):
+    visitor, table = guest(), Sitting(start=False, private=True)
+    Table.objects.update(owner=visitor)
+    seats.leave(table.bob, table.id)
+    seats.sit(visitor, table.id, Colour.WHITE)
+    for user in (table.ann, visitor):
+        seats.ready(user, table.id)
+    seats.leave(visitor, table.id)
+    wait(31 * 24 * 3600)
+    clear_unused_guests()
+    assert not Game.objects.get().white.is_active

@@ -83,3 +83,9 @@ def test_time_when_the_site_was_down_is_charged_to_nobody(wait, monkeypatch):
     assert table.result is None
     assert table.shown["clocks"]["black"] == 25
     assert table.shown["claim_in"] == {"black": 40}
+
+
+def test_a_flag_before_both_have_moved_costs_no_rating(wait):
+    table = Sitting(rated=True, clock=TimeControl(600, 0, 3)).play("h8")
+    wait(4)
+    assert table.result == (None, "aborted")

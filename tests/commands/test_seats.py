@@ -129,3 +129,18 @@ def test_an_absent_players_seat_is_freed_in_time(wait, private, seconds):
         wait(step)
         sweep.sweep()
         assert Seat.objects.count() == seated
+
+
+def test_going_away_takes_back_start():
+    table = Sitting(start=False)
+    seats.ready(table.ann, table.id)
+    table.disconnect(table.ann)
+    seats.ready(table.bob, table.id)
+    assert table.game is None
+
+
+def test_practising_keeps_ones_seat_and_unplayed_games_do_not_pile_up():
+    table = Sitting(start=False)
+    for _ in range(MAX_OPEN_TABLES + 1):
+        latest = seats.start_solo_game(table.ann, AGAINST_COMPUTER)
+    assert {seat.table_id for seat in table.ann.seats.all()} == {table.id, latest.id}
