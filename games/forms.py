@@ -4,6 +4,7 @@ from dataclasses import replace
 from django import forms
 
 from games.commands.settings import ComputerSeat, TableSettings
+from games.engine.levels import CLASSIC
 from games.labels import COLOURS, OPENINGS, RULES
 from games.rules import Colour
 from games.rules.clock import TimeControl
@@ -33,8 +34,11 @@ class SoloGameForm(forms.Form):
 
 class ComputerGameForm(SoloGameForm):
     colour = forms.ChoiceField(choices={**COLOURS, "random": "random"}, required=False)
+    level = forms.IntegerField(required=False)
 
     def settings(self) -> TableSettings:
         colour = self.cleaned_data["colour"] or Colour.BLACK
         own = secrets.choice(list(Colour)) if colour == "random" else Colour(colour)
-        return replace(super().settings(), one_screen=False, computer=ComputerSeat(seat=own.other))
+        level = self.cleaned_data["level"]
+        computer = ComputerSeat(CLASSIC if level is None else level, own.other)
+        return replace(super().settings(), one_screen=False, computer=computer)

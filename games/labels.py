@@ -27,6 +27,18 @@ OPENINGS = {
 }
 
 
+LEVELS = {
+    1: _("First game"),
+    2: _("Beginner"),
+    3: _("Casual"),
+    4: _("Keen"),
+    5: _("Club"),
+    6: _("Strong"),
+    7: _("Expert"),
+    8: _("Full strength"),
+}
+
+
 class ColourChoice(models.TextChoices):
     SEATS = "seats", _("As seated, then alternating")
     RANDOM = "random", _("Random")

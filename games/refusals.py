@@ -57,6 +57,7 @@ MESSAGES = {
     "offer_too_soon": _("Wait {seconds} s before asking again."),
     "nothing_to_undo": _("You have no move that can be taken back."),
     "rated_game": _("Takebacks and restarts are not allowed in a rated game."),
+    "no_hints": _("Hints are for games against the computer, while you play no rated game."),
     "too_late_to_abort": _("Both players have moved, so the game cannot be aborted."),
     "cannot_claim": _("Your opponent has not been gone long enough."),
     "chat_empty": _("Write something first."),

@@ -5,7 +5,12 @@ import sys
 
 
 def main() -> None:
-    # Imported here because pool workers import this module and have no use for Django.
+    # Nothing is imported above, because neither the engine nor a pool worker has a use for Django.
+    if sys.argv[1:2] == ["engine"]:
+        from games.engine import protocol
+
+        return protocol.main(sys.argv[2:])
+
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
@@ -16,3 +21,4 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(f"gomoku: {error}")
     execute_from_command_line(["gomoku", *sys.argv[1:]])
+    return None

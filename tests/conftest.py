@@ -7,13 +7,21 @@ pytest.register_assert_rewrite("tests.support", "tests.consumers.races")
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(tmp_path_factory, engine):
     """One server for all tests that do not stop it. Whatever they send, it may log nothing."""
     from tests.support.server import Server
 
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
         assert running.log.count("\n") == 1, running.log
+
+
+@pytest.fixture(scope="session")
+def engine():
+    """The search. Loading it here also fills the cache for the servers and commands under test."""
+    from games.engine.searcher import Searcher
+
+    return Searcher()
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from accounts.models import User
-from games.engine import LEVELS
+from games.engine.levels import LEVELS
 from games.labels import OPENINGS, ColourChoice
 from games.refusals import RefusedError
 from games.rules import Colour, Rule

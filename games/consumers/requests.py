@@ -77,6 +77,11 @@ class Declare(Turn):
         return actions.Declare(self.count)
 
 
+class Hint(Request):
+    type: Literal["hint"]
+    turn_id: int
+
+
 class Offer(Request):
     type: Literal["offer"]
     kind: OfferKind
@@ -145,7 +150,7 @@ class WithdrawChallenge(Request):
 
 LobbyAction = Seek | CancelSeek | Challenge | AnswerChallenge | WithdrawChallenge
 TableAction = (
-    Sit | Ready | Play | Choose | Declare | Offer | Answer | Withdraw | Claim | Quit | Chat
+    Sit | Ready | Play | Choose | Declare | Hint | Offer | Answer | Withdraw | Claim | Quit | Chat
 )
 
 TABLE_REQUESTS: TypeAdapter[Any] = TypeAdapter(

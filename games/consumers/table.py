@@ -1,14 +1,19 @@
+from dataclasses import replace
 from typing import assert_never
 
 from django.utils import translation
 
 from accounts.models import User
 from games import database
-from games.commands import chat, endings, moves, offers, presence, seats
+from games.commands import chat, computer, endings, moves, offers, presence, seats
 from games.consumers import requests
 from games.consumers.base import SiteSocket
+from games.engine.levels import CLASSIC
+from games.engine.player import Turn
 from games.hub import Event, table_topic
 from games.labels import NOTICES
+from games.loops import in_background
+from games.pool import pool
 
 _QUITS = {"resign": endings.resign, "abort": endings.abort, "leave": seats.leave}
 
@@ -57,6 +62,10 @@ class TableSocket(SiteSocket):
                 )
                 # The opponent's replies already pace accepted moves.
                 self.budget.refund()
+            case requests.Hint():
+                turn = await database.run(computer.ask_hint, user, table, request.turn_id)
+                # In the background, so that the player may move without waiting for it.
+                in_background(self._send_hint(turn, request.turn_id))
             case requests.Sit():
                 await database.run(seats.sit, user, table, request.seat)
             case requests.Ready():
@@ -75,6 +84,10 @@ class TableSocket(SiteSocket):
                 await database.run(chat.say, user, table, request.text)
             case _:
                 assert_never(request)
+
+    async def _send_hint(self, turn: Turn, turn_id: int) -> None:
+        action = await pool.think(turn if pool.compiled else replace(turn, level=CLASSIC))
+        await self.send_message({"type": "hint", "turn_id": turn_id, "action": str(action)})
 
     async def on_event(self, event: Event) -> None:
         if event["kind"] not in ("table", "game", "chat"):

@@ -3,6 +3,7 @@
 import random
 
 from games.rules import PASS, Board, Colour, Point
+from games.rules.forbidden import foul_at
 from games.rules.grid import EMPTY, STONES, Grid
 from games.rules.point import Move
 from games.rules.rule_sets import Rule, is_winning_run
@@ -14,25 +15,37 @@ _NEAR_TIE = 0.97
 
 
 def choose(board: Board, chance: random.Random, among: list[Point] | None = None) -> Move:
-    grid = Grid(board.size)
-    for ply, move in enumerate(board.moves):
-        if isinstance(move, Point):
-            grid.cells[grid.index(move)] = STONES[Colour.of_ply(ply)]
-    forbidden = board.forbidden_points() if board.turn is Colour.BLACK else []
-    free = grid.empty_cells() if among is None else map(grid.index, among)
-    legal = [index for index in free if grid.point(index) not in forbidden]
-    if not legal:
-        return PASS
+    moves = enumerate(board.moves)
+    stones = [(move, Colour.of_ply(ply)) for ply, move in moves if isinstance(move, Point)]
+    return choose_among(board.rule, board.size, stones, board.turn, chance, among) or PASS
 
-    attack = {index: weight(board.rule, grid, index, board.turn) for index in legal}
+
+def choose_among(
+    rule: Rule,
+    size: int,
+    stones: list[tuple[Point, Colour]],
+    own: Colour,
+    chance: random.Random,
+    among: list[Point] | None = None,
+) -> Point | None:
+    grid = Grid(size)
+    for point, colour in stones:
+        grid.cells[grid.index(point)] = STONES[colour]
+    restricted = rule is Rule.RENJU and own is Colour.BLACK
+    free = grid.empty_cells() if among is None else map(grid.index, among)
+    legal = [index for index in free if not (restricted and foul_at(grid, index))]
+    if not legal:
+        return None
+
+    attack = {index: weight(rule, grid, index, own) for index in legal}
     # Otherwise blocking a five could add up to more than making one.
     wins = [index for index in legal if attack[index] >= _FIVE]
     if wins:
         return grid.point(chance.choice(wins))
-    total = {i: attack[i] + weight(board.rule, grid, i, board.turn.other) for i in legal}
+    total = {index: attack[index] + weight(rule, grid, index, own.other) for index in legal}
     best = max(total.values())
     if best == 0:
-        return min(map(grid.point, legal), key=lambda point: _from_centre(point, board.size))
+        return min(map(grid.point, legal), key=lambda point: _from_centre(point, size))
     return grid.point(chance.choice([i for i in legal if total[i] >= best * _NEAR_TIE]))
 
 

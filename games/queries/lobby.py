@@ -23,6 +23,12 @@ def tables_of(user: User) -> QuerySet[Table]:
     return tables.select_related("game").prefetch_related("seats__user")
 
 
+def last_level(user: User) -> int | None:
+    """The level of the computer that someone last sat down against."""
+    tables = user.tables.exclude(computer_level=None).order_by("-created_at")
+    return tables.values_list("computer_level", flat=True).first()
+
+
 def table_summary(table: Table) -> Message:
     game = table.game
     return {

@@ -13,7 +13,6 @@ def step_message(match: Match) -> dict[str, Any] | None:
     if step is None:
         return None
     square = step.place if step.place != ANYWHERE else None
-    declared = [entry.action.count for entry in match.history if isinstance(entry.action, Declare)]
     return {
         "name": step.name,
         "place": bool(step.place or step.keep),
@@ -21,7 +20,7 @@ def step_message(match: Match) -> dict[str, Any] | None:
         "square": square.side if square else None,
         "choose": step.choose,
         "declare": step.declare or None,
-        "declared": declared[0] if declared else None,
+        "declared": match.declared,
         "propose": step.propose or None,
         "proposals": [str(point) for point in match.proposals],
     }

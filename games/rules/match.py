@@ -41,6 +41,11 @@ class Match:
         return self.step is None and self.board.can_pass
 
     @property
+    def declared(self) -> int | None:
+        actions = (entry.action for entry in self.history)
+        return next((action.count for action in actions if isinstance(action, Declare)), None)
+
+    @property
     def both_have_acted(self) -> bool:
         return len({entry.by_opener for entry in self.history}) == 2
 
@@ -80,6 +85,12 @@ class Match:
         if step.keep:
             return list(self.proposals)
         return [point for point in points if step.place and step.place.contains(point, size)]
+
+    def open_points(self) -> list[Point]:
+        """The allowed points that are free and, for an offer, mirror no other."""
+        offering = self.step is not None and self.step.propose > 0
+        free = [point for point in self.allowed_points() if not self.board.stone_at(point)]
+        return [point for point in free if not (offering and self.twin_of(point))]
 
     def twin_of(self, point: Point) -> Point | None:
         """The offered fifth move, if any, to which this one is equivalent."""

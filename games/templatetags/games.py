@@ -87,6 +87,8 @@ def describe(terms: Terms) -> str:
             parts.append(_("%(seconds)d s a move") % {"seconds": clock.per_move})
     if terms.rated:
         parts.append(_("Rated"))
+    if terms.computer_level:
+        parts.append(_("Level %(level)d") % {"level": terms.computer_level})
     if terms.one_screen:
         parts.append(_("One screen"))
     if terms.private:

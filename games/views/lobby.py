@@ -10,8 +10,8 @@ from accounts.views import viewer_of
 from games.commands.seats import start_solo_game
 from games.commands.settings import TableSettings
 from games.forms import ComputerGameForm, SoloGameForm
-from games.labels import ColourChoice
-from games.queries.lobby import tables_of
+from games.labels import LEVELS, ColourChoice
+from games.queries.lobby import last_level, tables_of
 from games.refusals import RefusedError
 from games.rules.clock import TimeControl
 
@@ -30,6 +30,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "own_tables": tables_of(viewer) if viewer else [],
         "colour_choices": ColourChoice.choices,
+        "levels": LEVELS,
+        "level": (last_level(viewer) if viewer else None) or 1,
         "presets": _PRESETS,
     }
     return render(request, "games/lobby.html", context)

@@ -1,14 +1,19 @@
+import asyncio
 import contextlib
+import json
 import logging
 
-from games import database, engine
+from games import database
 from games.commands import moves
 from games.commands.computer import claim_turns
-from games.hub import COMPUTER_TOPIC, hub
+from games.engine.levels import CLASSIC, STRONGEST
+from games.engine.player import Turn
+from games.hub import COMPUTER_TOPIC, Event, hub, table_topic
 from games.loops import in_background, repeat
 from games.models import Game
+from games.pool import pool
 from games.refusals import RefusedError
-from games.worker.pool import EnginePool
+from games.rules.actions import Action
 
 logger = logging.getLogger(__name__)
 
@@ -16,34 +21,46 @@ _SCAN_SECONDS = 1
 
 
 async def run() -> None:
-    player = _ComputerPlayer()
-    with contextlib.closing(player.pool):
-        await repeat(player.take_turns, _SCAN_SECONDS, wake_on=COMPUTER_TOPIC)
+    with contextlib.closing(pool):
+        await asyncio.gather(pool.compile(), repeat(_take_turns, _SCAN_SECONDS, COMPUTER_TOPIC))
 
 
-class _ComputerPlayer:
-    def __init__(self) -> None:
-        self.pool = EnginePool()
-        self._thinking = 0
+async def _take_turns() -> None:
+    if pool.busy < pool.size:
+        highest = STRONGEST if pool.compiled else CLASSIC
+        for game, turn in await database.run(
+            claim_turns, pool.size - pool.busy, pool.size, highest
+        ):
+            in_background(_play(game, turn))
 
-    async def take_turns(self) -> None:
-        if self._thinking < self.pool.size:
-            for game in await database.run(claim_turns, self.pool.size - self._thinking):
-                self._thinking += 1
-                in_background(self._play(game))
 
-    async def _play(self, game: Game) -> None:
-        try:
-            turn = engine.Turn(game.rule, game.size, game.opening, game.actions)
-            action = await self.pool.run(engine.choose_action, turn)
+async def _play(game: Game, turn: Turn) -> None:
+    try:
+        action = await _think_unless_overtaken(game, turn)
+        hub.publish(COMPUTER_TOPIC, {})
+        if action is not None:
             computer = game.player(game.to_act)
             await database.run(moves.play, computer, game.table_id, action, game.turn_id)
-        except RefusedError as refusal:
-            # These mean a takeback or an ending while it thought.
-            if refusal.code not in ("stale_turn", "not_your_turn", "game_over"):
-                logger.error("The computer's move was refused: %s", refusal.code)
-        except Exception:
-            logger.exception("The computer's turn failed and will be tried again")
-        finally:
-            self._thinking -= 1
-            hub.publish(COMPUTER_TOPIC, {})
+    except RefusedError as refusal:
+        # These mean a takeback or an ending in the moment since it finished thinking.
+        if refusal.code not in ("stale_turn", "not_your_turn", "game_over"):
+            logger.error("The computer's move was refused: %s", refusal.code)
+    except Exception:
+        logger.exception("The computer's turn failed and will be tried again")
+
+
+async def _think_unless_overtaken(game: Game, turn: Turn) -> Action | None:
+    """A takeback or an ending stops the search, and frees its process for another game."""
+    thinking = asyncio.create_task(pool.think(turn))
+
+    async def watch(event: Event) -> None:
+        if event["kind"] == "game" and json.loads(event["text"])["turn_id"] > game.turn_id:
+            thinking.cancel()
+
+    topic = table_topic(game.table_id)
+    hub.subscribe(topic, watch)
+    try:
+        await asyncio.wait([thinking])
+    finally:
+        hub.unsubscribe(topic, watch)
+    return None if thinking.cancelled() else thinking.result()

@@ -112,6 +112,7 @@ type ServerMessage =
   | GameMessage
   | ChatMessage
   | PendingMessage
+  | { type: "hint"; turn_id: number; action: string }
   | { type: "matched"; table: string }
   | { type: "challenge_ended"; challenge: string; outcome: string }
   | { type: "tables"; order: string[]; changed: TableSummary[] }

@@ -22,7 +22,12 @@ def test_quick_match_into_a_rated_swap2_game(visit):
     other.press("Add two stones")
     for point in ("a2", "h10"):
         other.play(point)
+    table = other.page.url
+    other.page.goto("/games/")
+    expect(opener.page.locator("#prompt-detail")).to_contain_text("Opponent away")
     opener.press("Take white")
+    other.page.get_by_role("link", name="Back to your game").click()
+    expect(other.page).to_have_url(table)
     expect(opener.page.locator("#seat-white")).to_contain_text(opener.name)
     alternate(opener, other, "a3 h11 a4 h12")
     expect(opener.prompt).to_have_text(f"{other.name} won")

@@ -98,6 +98,22 @@ def test_one_click_to_the_computer_a_takeback_and_a_resumed_game(visit):
     expect(dan.prompt).to_have_text("Computer won")
 
 
+def test_a_stronger_level_is_chosen_gives_hints_and_is_remembered(visit):
+    eve = visit().register("eve")
+    eve.press("Computer game options")
+    eve.page.get_by_label("Level").select_option("8")
+    eve.press("Start the game")
+    eve.play("h8")
+    expect(eve.prompt).to_have_text("The computer is thinking…")
+    eve.press("Hint")
+    advised = eve.page.locator("#board .advice").get_attribute("data-point")
+    eve.photograph("hint")
+    eve.play(advised)
+    expect(eve.page.locator("#board .advice")).to_have_count(0)
+    eve.page.goto("/")
+    expect(eve.page.get_by_role("button", name="Play the computer")).to_contain_text("level 8")
+
+
 def test_browsers_carry_on_unaided_after_the_server_is_killed(visit, tmp_path):
     with Server(tmp_path) as site:
         ann, bob = visit(site).register(), visit(site).register()

@@ -10,7 +10,7 @@ from tests.support.server import Server
 
 
 @pytest.fixture
-def own_server(tmp_path):
+def own_server(tmp_path, engine):
     with Server(tmp_path) as running:
         yield running
 

@@ -2,11 +2,9 @@ import random
 
 import pytest
 
-from games.engine import Turn, choose_action, classic
+from games.engine import classic
 from games.rules import Board, Colour, Point, Rule
 from games.rules.grid import BLACK, WHITE, Grid
-from games.rules.match import Match
-from games.rules.openings import Opening
 from tests.rules.diagrams import board_after, drawn
 
 
@@ -52,14 +50,3 @@ def test_it_plays_legally_to_the_end(rule):
         while board.outcome is None:
             board.play(classic.choose(board, chance))
         assert len(board.moves) >= 9
-
-
-@pytest.mark.parametrize("opening", Opening)
-def test_it_finds_its_way_through_every_opening(opening):
-    for _ in range(5):
-        match, line = Match(15, "renju", opening), []
-        while len(match.board.moves) < 7:
-            action = choose_action(Turn("renju", 15, opening, line))
-            match.act(action)
-            line.append(str(action))
-        assert match.step is None

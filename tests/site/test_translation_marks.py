@@ -8,7 +8,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 
 
 def test_no_template_has_words_outside_a_translation_tag():
-    ignored = r"{% blocktranslate.*?endblocktranslate %}|{%.*?%}|{{.*?}}|<code>.*?</code>"
+    ignored = r"{% blocktranslate.*?endblocktranslate %}|{%.*?%}|{#.*?#}|{{.*?}}|<code>.*?</code>"
     for template in (CHECKOUT / "templates").rglob("*.html"):
         # The tags that name a CSS class, not text.
         source = re.sub(r"{% block layout %}[^{]*|\?next=", "", template.read_text())

@@ -11,6 +11,7 @@ const STONE_RADIUS = 0.46;
  * @property {string[]} [forbidden]
  * @property {string[] | null} [area] Where an opening rule allows the next stone.
  * @property {string[]} [proposals] Fifth moves on offer.
+ * @property {string | null} [hint]
  * @property {string | null} [sent] A move that the server has yet to confirm.
  */
 
@@ -63,6 +64,7 @@ export class BoardView {
         this.#circle(point, "proposal"),
         this.#label(point, "number black", index + 1),
       ]),
+      ...(picture.hint ? [this.#circle(picture.hint, "advice", 0.38)] : []),
       ...forbidden.map((point) => this.#cross(point)),
       ...(sent && sent !== "pass" ? [this.#circle(sent, `ghost sent ${colourOfPly(moves.length)}`)] : []),
     ]);

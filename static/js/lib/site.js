@@ -5,7 +5,9 @@ export const me = document.body.dataset.user ?? "";
 
 export const isMember = document.body.dataset.kind === "member";
 
-export const loginUrl = () => `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
+/** Where to send someone who needs an account. A guest registers, which keeps their games. */
+export const loginUrl = () =>
+  `/accounts/${me ? "register" : "login"}/?next=${encodeURIComponent(location.pathname)}`;
 
 /** Brings to life the parts that any page may have. */
 export function decorate() {

@@ -1,4 +1,5 @@
 const LOGGED_OUT = 4001;
+const NO_SUCH_TABLE = 4004;
 // The server sends a heartbeat every 5 s, and answers a sync at once.
 const SILENCE_MS = 14_000;
 const SYNC_MS = 3_000;
@@ -9,10 +10,9 @@ const SYNC_MS = 3_000;
  * @param {object} handlers
  * @param {(message: ServerMessage) => void} handlers.onMessage
  * @param {(connected: boolean) => void} [handlers.onConnection]
- * @param {() => void} [handlers.onLogout]
  * @returns {Send} Sends a message, and says whether there was a connection to send it on.
  */
-export function connect(path, { onMessage, onConnection, onLogout }) {
+export function connect(path, { onMessage, onConnection }) {
   /** @type {WebSocket | null} */
   let socket = null;
   let failures = 0;
@@ -40,8 +40,9 @@ export function connect(path, { onMessage, onConnection, onLogout }) {
       else onMessage(message);
     };
     socket.onclose = (event) => {
-      if (event.code === LOGGED_OUT) onLogout?.();
-      retry();
+      // The page is out of date, and the server can say how.
+      if (event.code === LOGGED_OUT || event.code === NO_SUCH_TABLE) location.reload();
+      else retry();
     };
   }
 

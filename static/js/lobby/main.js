@@ -13,10 +13,11 @@ const send = joinLobby({
     else quickMatch.onMessage(message);
   },
   onConnection: () => quickMatch.onConnection(),
-  onLogout: () => location.reload(),
 });
 const quickMatch = new QuickMatch(send);
 
+// The user's own tables are part of the page, so a copy kept by the Back button is stale.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 decorate();
 bindDialogs();
 bindChallengeDialog(send);

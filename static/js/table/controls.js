@@ -40,12 +40,13 @@ export function bindActions(state, send, play) {
   for (const kind of ["undo", "draw", "restart"]) {
     const button = byId(`ask-${kind}`);
     const ask = () => send({ type: "offer", kind });
-    // On one screen nobody else is asked, so a slip of the finger would end the game.
+    // On one screen or against the computer nobody is asked, so a slip of the finger would end the game.
     button.onclick = () =>
-      state.table?.one_screen && kind !== "undo"
+      (state.table?.one_screen && kind !== "undo") || (state.table?.computer_level && kind === "restart")
         ? confirmThen(gettext("End this game?"), button.textContent ?? "", ask)
         : ask();
   }
+  byId("hint").onclick = () => send({ type: "hint", turn_id: state.liveGame?.turn_id });
   byId("pass").onclick = () => play("pass");
   byId("resign").onclick = () => {
     if (!state.liveGame?.underway) send({ type: "abort" });
@@ -69,6 +70,7 @@ export function renderActions(state) {
     "ask-undo": mayOffer && game.can_undo.some((colour) => colour === state.myColour),
     "ask-draw": mayOffer,
     "ask-restart": mayOffer && casual,
+    hint: game !== null && state.myTurn && state.hint === null,
     pass: state.myTurn && game?.can_pass,
     resign: game !== null,
     leave: state.connected,

@@ -17,9 +17,10 @@ document.getElementById("copy-link")?.addEventListener("click", async () => {
 });
 
 /**
- * A private table shows its link to someone who sits there alone.
+ * A private table shows its link to someone who sits there alone, unless it would hide a game.
  * @param {import("./state.js").TableState} state
  */
-export function renderInvitation({ table, mySeat }) {
-  if (panel) panel.hidden = !mySeat || Boolean(table?.seats.black && table.seats.white);
+export function renderInvitation({ table, game, mySeat }) {
+  if (panel)
+    panel.hidden = !mySeat || Boolean(game?.moves.length) || Boolean(table?.seats.black && table.seats.white);
 }

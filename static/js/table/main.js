@@ -25,7 +25,6 @@ const numbers = preference("numbers", false, render);
 const send = connect(`/ws/tables/${host.dataset.table}/`, {
   onMessage,
   onConnection,
-  onLogout: () => location.reload(),
 });
 const chat = new Chat(send);
 let resendWanted = false;
@@ -60,11 +59,13 @@ function onMessage(message) {
     chat.add(message);
   } else if (message.type === "error") {
     toast(message.message);
-    if (message.code.startsWith("chat_")) chat.restoreDraft();
+    if (message.code.startsWith("chat_") || message.code === "members_only") chat.restoreDraft();
     else state.unconfirmed = null;
   } else if (message.type === "table") {
     state.take(message);
     chat.showSpectators(message.spectators);
+  } else if (message.type === "hint" && message.turn_id === state.game?.turn_id) {
+    state.hint = message.action;
   } else if (message.type === "game") {
     onGame(message);
   }
@@ -94,6 +95,7 @@ function render() {
     forbidden: current?.forbidden,
     area: current?.step?.area,
     proposals: current?.step?.proposals,
+    hint: current && state.hint?.match(/[a-z]\d+$/)?.[0],
     sent: current && state.unconfirmed?.point,
   });
   input.allow(current && state.mayUseBoard && !state.unconfirmed ? colourOfPly(moves.length) : null, moves);

@@ -1,5 +1,5 @@
 import { avatar, byId, disc, element, profileLink, redraw } from "../lib/dom.js";
-import { loginUrl } from "../lib/site.js";
+import { isMember, loginUrl } from "../lib/site.js";
 import { remember } from "../lib/storage.js";
 import { clockFace, fill, words } from "../lib/words.js";
 import { COLOURS } from "./state.js";
@@ -18,6 +18,7 @@ export function renderPlayers(state, send) {
     const seat = table.seats[colour];
     const note = seat ? noteOn(seat, liveGame !== null) : "";
     const rating = seat ? ratingOf(seat, state, colour) : "";
+    card.classList.toggle("computer", seat?.kind === "computer");
     card.classList.toggle("to-act", liveGame?.colour_to_act === colour);
     redraw(card, [seat, note, rating], () => [
       seat ? avatar(seat) : element("span", { className: "avatar vacant" }),
@@ -45,7 +46,8 @@ export function renderPlayers(state, send) {
  * @param {import("./state.js").TableState} state
  * @param {Colour} colour
  */
-function ratingOf({ username, rating }, { table, game }, colour) {
+function ratingOf({ username, rating, kind }, { table, game }, colour) {
+  if (kind === "computer") return fill(gettext("Level {level}"), { level: table?.computer_level ?? 1 });
   if (!rating) return table?.rated ? gettext("New player") : "";
   const change = game?.[colour] === username ? game.rating_changes?.[colour].change : undefined;
   const shown = `${rating.rating}${rating.provisional ? "?" : ""}`;
@@ -69,7 +71,12 @@ function noteOn(seat, playing) {
 function sitButton(state, colour, send) {
   const ariaLabel = colour === "black" ? gettext("Sit as black") : gettext("Sit as white");
   const onclick = () => {
-    if (state.me) return send({ type: "sit", seat: colour });
+    if (
+      isMember ||
+      (state.me && state.table?.private && !state.table.rated) ||
+      (state.me && state.table?.computer_level)
+    )
+      return send({ type: "sit", seat: colour });
     remember("wanted-seat", `${state.table?.id} ${colour}`);
     const asGuest = document.forms.namedItem("guest-form");
     return asGuest ? asGuest.submit() : location.assign(loginUrl());

@@ -23,12 +23,8 @@ export function promptFor(state, list, render) {
     return { text: gettext("Reconnecting…"), detail: gettext("Every move played is saved."), urgent: true };
   }
   if (!liveGame) return betweenGames(state, table);
-  return (
-    absence(state, liveGame) ??
-    offer(state, liveGame) ??
-    browsing(state, list) ??
-    turn(state, liveGame, render)
-  );
+  const prompt = offer(state, liveGame) ?? browsing(state, list) ?? turn(state, liveGame, render);
+  return withAbsence(prompt, state, liveGame);
 }
 
 /**
@@ -82,24 +78,27 @@ function headline(game, table) {
 }
 
 /**
+ * The user's clock runs on while the opponent is away, so their own buttons stay.
+ * @param {Prompt} prompt
  * @param {TableState} state
  * @param {GameMessage} game
- * @returns {Prompt | null}
+ * @returns {Prompt}
  */
-function absence(state, game) {
+function withAbsence(prompt, state, game) {
   const claimIn = state.myColour ? game.claim_in[state.myColour] : undefined;
-  if (claimIn === undefined) return null;
+  if (claimIn === undefined) return prompt;
   const seconds = Math.ceil(state.left(claimIn));
-  const text = gettext("Your opponent is disconnected");
   if (seconds > 0) {
-    if (game.offer && game.offer.by !== state.me) return null;
-    return { text, detail: fill(gettext("You can claim the game in {seconds} s."), { seconds }) };
+    return {
+      ...prompt,
+      detail: fill(gettext("Opponent away. You can claim the game in {seconds} s."), { seconds }),
+    };
   }
   const choices = [
     { label: gettext("Claim the win"), primary: true, message: { type: "claim", result: "win" } },
     { label: gettext("Call a draw"), message: { type: "claim", result: "draw" } },
   ];
-  return { text, choices, urgent: true };
+  return { text: gettext("Your opponent is disconnected"), choices, urgent: true };
 }
 
 /**
@@ -152,6 +151,7 @@ function turn(state, game, render) {
     text: whoseTurn(state, game),
     detail: game.moves.at(-1) === "pass" ? gettext("The last move was a pass.") : "",
   };
+  if (state.hint) return { ...prompt, detail: advice(state.hint) };
   const seconds = game.abort_in === null ? Infinity : Math.ceil(state.left(game.abort_in));
   if (seconds > ABORT_WARNING_SECONDS) return prompt;
   return {
@@ -169,4 +169,14 @@ function whoseTurn({ table, myTurn }, { colour_to_act: colour, to_act: name }) {
   if (myTurn) return gettext("Your turn");
   if (colour && table?.seats[colour]?.kind === "computer") return gettext("The computer is thinking…");
   return fill(gettext("{name} to move"), { name: name ?? "" });
+}
+
+/** @param {string} action */
+function advice(action) {
+  const sentences = /** @type {Record<string, string | undefined>} */ ({
+    pass: gettext("Hint: pass."),
+    "choose:black": gettext("Hint: take black."),
+    "choose:white": gettext("Hint: take white."),
+  });
+  return sentences[action] ?? fill(gettext("Hint: {move}."), { move: action.replace(/.*:/, "") });
 }

@@ -11,6 +11,8 @@ export class TableState {
   unconfirmed = null;
   /** The turn at which the user opted to use the board and not choose a colour. @type {number | null} */
   branchedAt = null;
+  /** The computer's advice for this turn. @type {string | null} */
+  hint = null;
   connected = false;
   #gameArrivedAt = 0;
 
@@ -26,6 +28,7 @@ export class TableState {
       this.table = message;
       return;
     }
+    if (this.game?.turn_id !== message.turn_id) this.hint = null;
     this.game = message;
     this.#gameArrivedAt = performance.now();
     if (this.unconfirmed?.turn_id !== message.turn_id) this.unconfirmed = null;

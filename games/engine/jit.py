@@ -1,0 +1,84 @@
+"""How the engine's functions are compiled and cached."""
+
+import hashlib
+import inspect
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+import numpy as np
+import platformdirs
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_OPTIONS = {"nogil": True, "error_model": "numpy"}
+
+
+def _cache_folder() -> str:
+    # Numba misses an edit to a function in another file, so any edit gets a new folder.
+    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    edition = hashlib.sha256(b"".join(s for s in sources if b"games.engine.jit" in s)).hexdigest()
+    for root in (
+        os.environ.get("GOMOKU_CACHE_DIR") or platformdirs.user_cache_dir("gomoku"),
+        os.environ.get("GOMOKU_DATA_DIR") or platformdirs.user_data_dir("gomoku"),
+    ):
+        folder = Path(root, "engine", edition[:16])
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError:
+            continue
+        return str(folder)
+    return tempfile.mkdtemp(prefix="gomoku-engine-")
+
+
+numba.config.CACHE_DIR = _cache_folder()
+
+
+def compiled(function: F) -> F:
+    """Compile now, for the annotated types, and cache the result.
+
+    A recursive call must pass exactly those types, so it casts a literal with `wide`.
+    Otherwise the cached code crashes the next process that loads it.
+    """
+    from games.engine.state import LAYOUT, State
+
+    types = {
+        State: numba.from_dtype(LAYOUT),
+        int: numba.int64,
+        float: numba.float64,
+        bool: numba.boolean,
+        None: numba.void,
+    }
+    signature = inspect.signature(function)
+    arguments = [types[parameter.annotation] for parameter in signature.parameters.values()]
+    typed = types[signature.return_annotation](*arguments)
+    result: F = numba.njit(typed, cache=True, _nrt=False, **_OPTIONS)(function)
+    return result
+
+
+def helper(function: F) -> F:
+    """Compile as part of the functions that call it, so that a warm start need not load it."""
+    result: F = numba.njit(_nrt=False, **_OPTIONS)(function)
+    return result
+
+
+def inlined(function: F) -> F:
+    result: F = numba.njit(forceinline=True, _nrt=False, **_OPTIONS)(function)
+    return result
+
+
+def on_arrays(function: F) -> F:
+    """For set-up and training code, which takes plain arrays and may allocate."""
+    result: F = numba.njit(cache=True, **_OPTIONS)(function)
+    return result
+
+
+at: Any = np.uintp
+"""Marks an index as unsigned, which spares the check for a negative one."""
+
+wide: Any = np.int64
+"""Casts to the type that `int` stands for in a compiled signature."""

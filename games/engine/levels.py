@@ -1,0 +1,30 @@
+"""How strong each level is. Importing this loads no compiled code."""
+
+from typing import NamedTuple
+
+UNLIMITED = 1 << 60
+FOURS_IN_A_ROW = 16
+
+
+class Level(NamedTuple):
+    """A weaker level looks less far and misjudges more. Its moves are still natural ones."""
+
+    depth: int
+    nodes: int
+    noise: int
+    fours: int
+    breadth: int = UNLIMITED
+
+
+CLASSIC, STRONGEST = 1, 8
+LEVELS = range(CLASSIC, STRONGEST + 1)
+
+SEARCHING = {
+    2: Level(depth=1, nodes=UNLIMITED, noise=1000, fours=0, breadth=12),
+    3: Level(depth=1, nodes=UNLIMITED, noise=300, fours=0, breadth=10),
+    4: Level(depth=2, nodes=1_000, noise=160, fours=1, breadth=10),
+    5: Level(depth=4, nodes=2_000, noise=130, fours=3),
+    6: Level(depth=60, nodes=4_000, noise=70, fours=FOURS_IN_A_ROW),
+    7: Level(depth=60, nodes=40_000, noise=40, fours=FOURS_IN_A_ROW),
+    8: Level(depth=80, nodes=UNLIMITED, noise=6, fours=FOURS_IN_A_ROW),
+}

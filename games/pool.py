@@ -1,0 +1,90 @@
+"""The processes in which the engine thinks."""
+
+import asyncio
+import itertools
+import logging
+import multiprocessing
+import os
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+from games.engine import pool_worker
+from games.engine.player import Turn
+from games.rules.actions import Action
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_TICKETS = 4096
+
+
+class EnginePool:
+    """Processes start on first use, and are replaced when one dies."""
+
+    def __init__(self) -> None:
+        # At least two, so that level 1 can play while the search is being compiled.
+        self.size = max(2, min(os.cpu_count() or 1, 8))
+        self.busy = 0
+        self.compiled = False
+        # A forked worker would inherit the listening socket and hold the port after a crash.
+        self._context = multiprocessing.get_context("spawn")
+        self._cancelled = self._context.RawArray("b", _TICKETS)
+        self._tickets = itertools.cycle(range(_TICKETS))
+        self._executor: ProcessPoolExecutor | None = None
+
+    async def compile(self) -> None:
+        while not self.compiled:
+            try:
+                await self._run(pool_worker.warm_up)
+                self.compiled = True
+            except Exception:
+                logger.exception("The engine could not be loaded, so only level 1 plays for now")
+                await asyncio.sleep(60)
+
+    async def think(self, turn: Turn) -> Action:
+        """Cancelling this stops the search."""
+        ticket = next(self._tickets)
+        self._cancelled[ticket] = 0
+        try:
+            return await self._run(pool_worker.think, turn, ticket)
+        finally:
+            self._cancelled[ticket] = 1
+
+    def close(self) -> None:
+        self._discard()
+        # Otherwise the server's exit would wait for a compilation to finish.
+        for worker in multiprocessing.active_children():
+            worker.terminate()
+
+    async def _run(self, function: Callable[..., T], *arguments: Any) -> T:
+        self.busy += 1
+        try:
+            return await self._submit(function, *arguments)
+        except BrokenProcessPool:
+            return await self._submit(function, *arguments)
+        finally:
+            self.busy -= 1
+
+    async def _submit(self, function: Callable[..., T], *arguments: Any) -> T:
+        if self._executor is None:
+            self._executor = ProcessPoolExecutor(
+                self.size, self._context, pool_worker.initialise, (self._cancelled,)
+            )
+        executor = self._executor
+        try:
+            return await asyncio.wrap_future(executor.submit(function, *arguments))
+        except BrokenProcessPool:
+            if self._executor is executor:
+                self._discard()
+            raise
+
+    def _discard(self) -> None:
+        if self._executor is not None:
+            self._executor.shutdown(wait=False, cancel_futures=True)
+            self._executor = None
+
+
+pool = EnginePool()

@@ -1,0 +1,93 @@
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from games.engine.protocol import Brain
+from tests.bench import arena
+from tests.support.server import GOMOKU
+
+MOVE = r"\d+,\d+"
+
+
+def talk(script):
+    lines = iter(["INFO timeout_turn 60", *script.split(";")])
+    brain = Brain(lines)
+    return [answer.split("\n")[-1] for line in lines if (answer := brain.answer(line))]
+
+
+@pytest.mark.parametrize(
+    ("script", "answers"),
+    [
+        ("START 15;BEGIN;TAKEBACK 7,7;restart;TURN 7,7", ["OK", "7,7", "OK", "OK", MOVE]),
+        ("RECTSTART 20,20;BOARD;0,0,2;1,0,2;2,0,2;3,0,2;9,9,1;9,11,1;11,9,1;DONE", ["OK", "4,0"]),
+        ("START 15;SWAP2BOARD;DONE", ["OK", f"{MOVE} {MOVE} {MOVE}"]),
+        ("START 15;SWAP2BOARD;7,7;0,0;7,8;DONE;TURN 1,1", ["OK", "SWAP", MOVE]),
+        ("START 15;SWAP2BOARD;0,0;7,7;14,14;7,8;0,14;DONE", ["OK", MOVE]),
+        ("ABOUT;INFO folder C:\\x y", ['name="Gomoku", version=".+"']),
+    ],
+)
+def test_the_commands(engine, script, answers):
+    assert re.fullmatch(";".join(answers), ";".join(talk(script)))
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "START",
+        "START 4",
+        "START 999999999999999999999",
+        "RECTSTART 15,16",
+        "TURN 7,7",
+        "TURN 15,0",
+        "TURN -1,0",
+        "TURN a,b",
+        "TURN ７,８",
+        "TAKEBACK 0,0",
+        "INFO timeout_turn soon",
+        "BOARD;1,1,1;1,1,2;DONE",
+        "BOARD;1,1,7;DONE",
+        "BOARD;1,1;DONE",
+        "SWAP2BOARD;1,1;DONE",
+        "DANCE",
+    ],
+)
+def test_a_bad_line_gets_an_error_and_changes_nothing(engine, bad):
+    *_, refusal, undone = talk(f"START 15;BEGIN;{bad};TAKEBACK 7,7")
+    assert refusal.startswith(("ERROR ", "UNKNOWN "))
+    assert undone == "OK"
+
+
+def test_nothing_is_played_before_start(engine):
+    answers = talk("BEGIN;TURN 1,1;RESTART;BOARD;DONE;SWAP2BOARD;DONE")
+    assert [answer.split()[0] for answer in answers] == ["ERROR"] * 5
+
+
+def test_two_successive_processes_share_one_cache_and_load_no_django(engine):
+    script = f"{GOMOKU[-1]}; import sys; assert 'django' not in sys.modules"
+    commands = (
+        b"\xef\xbb\xbfSTART 15\r\n\xff\r\nINFO rule 4\r\nINFO max_node 30000\r\nTURN 7,7\r\nEND\r\n"
+    )
+    for _ in range(2):
+        done = subprocess.run(
+            [sys.executable, "-c", script, "engine"],
+            input=commands,
+            capture_output=True,
+            env={**os.environ, "NUMBA_DEBUG_CACHE": "1"},
+            timeout=300,
+        )
+        assert (done.returncode, done.stderr) == (0, b"")
+        assert re.fullmatch(MOVE, done.stdout.decode().splitlines()[-1])
+    assert b"data loaded" in done.stdout
+    assert b"data saved" not in done.stdout
+
+
+def test_the_arena_scores_a_match(engine, tmp_path, capsys):
+    openings = tmp_path / "openings.jsonl"
+    openings.write_text('{"rule": "freestyle", "size": 15, "moves": ["c3", "h8", "m13"]}')
+    levels = [f"{sys.executable} manage.py engine --level {level}" for level in (6, 1)]
+    arena.main([*levels, "--games", "4", "--ms", "5000", "--openings", str(openings)])
+    assert capsys.readouterr().out.startswith("+4 =0 -0  score 100.0%")
+    assert "score 75.0%  Elo +191" in arena.summary([(1, 1), (1, 0)])

@@ -1,0 +1,100 @@
+import random
+
+import pytest
+
+from games.engine.player import Turn, choose_action
+from games.engine.searcher import Budget
+from games.rules import Board, Rule
+from games.rules.match import Match
+from games.rules.openings import Opening
+from tests.rules.diagrams import board_after, drawn, full_board_draw
+from tests.support.shared_data import read_lines
+
+
+def best(engine, board, nodes=20_000):
+    engine.set_board(board)
+    engine.forget()
+    return engine.best_lines(Budget(nodes=nodes))[0]
+
+
+@pytest.mark.parametrize(
+    ("rule", "size"),
+    [(rule, size) for rule in Rule for size in {rule.sizes[0], 15, rule.sizes[-1]}],
+)
+def test_self_play_is_legal_and_a_claimed_win_comes_true(engine, rule, size):
+    for seed in range(4):
+        board, chance, claimed = Board(size, rule), random.Random(seed), None
+        while board.outcome is None:
+            engine.set_board(board)
+            lines = engine.best_lines(Budget(nodes=1500, noise=100, seed=chance.getrandbits(62)))
+            if lines and lines[0].is_decided and lines[0].score > 0:
+                claimed = claimed or board.turn
+            board.play(lines[0].moves[0] if lines else "pass")
+        assert board.outcome.winner == claimed
+
+
+def test_it_finds_the_reference_wins(engine):
+    positions = read_lines("tactics.jsonl")
+    lines = [
+        best(engine, board_after(p["moves"], p["rule"], p["size"]), 200_000) for p in positions
+    ]
+    assert sum(line.is_decided and line.score > 0 for line in lines) >= 0.9 * len(positions)
+
+
+def test_as_white_it_makes_a_four_that_black_may_not_block(engine):
+    board = board_after("h8 d6 h9 f8 i10 e7 j10 a1 c5", "renju")
+    line = best(engine, board)
+    assert (str(line.moves[0]), line.is_decided) == ("g9", True)
+
+
+@pytest.mark.parametrize(
+    ("rule", "diagram", "wins"),
+    [("freestyle", "XXX*XX", True), ("standard", "XXX*XX", False), ("caro", "OXX*XXO", False)],
+)
+def test_it_knows_what_wins_under_each_rule_set(engine, rule, diagram, wins):
+    board, _ = drawn(diagram, rule)
+    line = best(engine, board)
+    assert (line.score == 29_999) == wins
+
+
+def test_several_lines_are_distinct_ordered_and_playable(engine):
+    engine.set_board(board_after("h8 i9 j6"))
+    lines = engine.best_lines(Budget(nodes=60_000, line_length=6), count=3)
+    assert len({line.moves[0] for line in lines}) == 3
+    assert [line.score for line in lines] == sorted((line.score for line in lines), reverse=True)
+    for line in lines:
+        assert len(board_after(["h8", "i9", "j6", *line.moves]).moves) > 5
+
+
+def test_a_cancelled_search_still_gives_a_legal_move(engine):
+    board = board_after("h8 i9 j6")
+    engine.set_board(board)
+    (line,) = engine.best_lines(Budget(seconds=3600, cancelled=lambda: True))
+    assert board.stone_at(line.moves[0]) is None
+
+
+def test_it_plays_the_last_free_point(engine):
+    *moves, last = full_board_draw(9)
+    assert str(best(engine, board_after(moves, size=9)).moves[0]) == last
+
+
+@pytest.mark.parametrize("level", [1, 2, 8])
+@pytest.mark.parametrize("opening", Opening)
+def test_it_finds_its_way_through_every_opening(engine, opening, level):
+    match, line = Match(15, "renju", opening), []
+    while len(match.board.moves) < 7:
+        action = choose_action(Turn("renju", 15, opening, line, level, 0.04))
+        match.act(action)
+        line.append(str(action))
+    assert match.step is None
+
+
+@pytest.mark.parametrize(("stones", "colour"), [("h8 a1 h9", "black"), ("a1 h8 o15", "white")])
+def test_it_takes_the_better_colour(engine, stones, colour):
+    assert choose_action(Turn("standard", 15, "swap2", stones.split(), 6, 60)).colour == colour
+
+
+@pytest.mark.parametrize("level", range(1, 7))
+def test_no_level_answers_the_same_way_every_time(engine, level):
+    turn = Turn("freestyle", 15, "free", ["h8"], level, 60)
+    assert len({choose_action(turn) for _ in range(20)}) > 1
