@@ -68,6 +68,7 @@ def game_message(state: TableState, game: Game) -> Message:
         "white": game.white.username,
         "to_act": game.player(game.to_act).username if live else None,
         "colour_to_act": game.to_act if live else None,
+        "opener": match.opener_colour.value,
         "underway": game.underway,
         "step": opening.step_message(match) if live else None,
         "can_undo": [

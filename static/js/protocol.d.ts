@@ -74,6 +74,7 @@ interface GameMessage {
   white: string;
   to_act: string | null;
   colour_to_act: Colour | null;
+  opener: Colour;
   underway: boolean;
   step: Step | null;
   can_undo: Colour[];

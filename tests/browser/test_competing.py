@@ -160,6 +160,7 @@ def test_two_visitors_share_one_screen(visit):
     alternate(both, both, "h8 a1 h9 b5")
     both.press("Takeback")
     expect(both.prompt).to_have_text("White to move")
+    expect(both.page.locator(".to-act")).to_contain_text("Second player")
     expect(both.page.locator(".clock")).to_have_count(2)
     alternate(both, both, "a2 h10 a3 h11 a4 h12")
     expect(both.prompt).to_have_text("Black won")

@@ -96,8 +96,22 @@ def test_the_computer_beats_someone_who_never_blocks(server, rule, computer, own
     socket = ann.join(ann.make_table(rule=rule, computer={"level": 1, "seat": computer}))
     socket.send("sit", seat=own)
     socket.send("ready")
-    edge = (f"{column}{row}" for row in (1, 15) for column in "acegikmo")
+    scattered = (f"{column}{row}" for row in (1, 15, 4, 12, 8) for column in "adgjm")
     while not (game := socket.expect("game", lambda game: game["to_act"] != "Computer"))["result"]:
-        socket.move(next(point for point in edge if point not in game["moves"]))
+        socket.move(next(point for point in scattered if point not in game["moves"]))
     assert game["result"]["winner"] == computer
     assert ann.get(f"players/{ann.name}/stats/")["losses"] == 1
+
+
+def test_a_takeback_while_the_computer_thinks_discards_its_reply(server):
+    ann = Visitor(server).register()
+    socket = ann.join(ann.make_table(computer={"level": 8}))
+    socket.send("sit", seat="black")
+    socket.send("ready")
+    socket.expect("game")
+    socket.move("h8")
+    socket.send("offer", kind="undo")
+    socket.expect("game", moves=[])
+    socket.move("c3")
+    reply = socket.expect("game", lambda game: len(game["moves"]) == 2)
+    assert (reply["moves"][0], reply["to_act"]) == ("c3", ann.name)

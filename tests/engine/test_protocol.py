@@ -13,7 +13,7 @@ MOVE = r"\d+,\d+"
 
 
 def talk(script):
-    lines = iter(["INFO timeout_turn 60", *script.split(";")])
+    lines = iter(["INFO timeout_turn 60000", "INFO max_node 3000", *script.split(";")])
     brain = Brain(lines)
     return [answer.split("\n")[-1] for line in lines if (answer := brain.answer(line))]
 

@@ -41,6 +41,13 @@ def test_it_finds_the_reference_wins(engine):
     assert sum(line.is_decided and line.score > 0 for line in lines) >= 0.9 * len(positions)
 
 
+def test_the_threat_solver_proves_a_win_and_claims_none_in_a_quiet_position(engine):
+    engine.set_board(board_after("h8 a1 i8 o1 j9 a15 j10 o15"))
+    assert engine.forced_win(Budget(nodes=50_000)).is_decided
+    engine.set_board(board_after("h8 i9 j6 i7"))
+    assert engine.forced_win(Budget(nodes=50_000)) is None
+
+
 def test_as_white_it_makes_a_four_that_black_may_not_block(engine):
     board = board_after("h8 d6 h9 f8 i10 e7 j10 a1 c5", "renju")
     line = best(engine, board)

@@ -20,12 +20,15 @@ export function renderPlayers(state, send) {
     const rating = seat ? ratingOf(seat, state, colour) : "";
     card.classList.toggle("computer", seat?.kind === "computer");
     card.classList.toggle("to-act", liveGame?.colour_to_act === colour);
-    redraw(card, [seat, note, rating], () => [
+    const sharer = table.one_screen ? sharerName(state.game, colour) : "";
+    redraw(card, [seat, note, rating, sharer], () => [
       seat ? avatar(seat) : element("span", { className: "avatar vacant" }),
       element(
         "div",
         { className: "who" },
-        seat ? profileLink(seat.username) : element("span", {}, gettext("Free seat")),
+        seat && !sharer
+          ? profileLink(seat.username)
+          : element("span", {}, seat ? sharer : gettext("Free seat")),
         element(
           "span",
           { className: "hint" },
@@ -39,6 +42,15 @@ export function renderPlayers(state, send) {
     const clock = card.querySelector(".clock");
     if (clock) renderClock(clock, state, colour);
   }
+}
+
+/**
+ * Two people on one screen have one account, and a swap may change their colours.
+ * @param {GameMessage | null} game
+ * @param {Colour} colour
+ */
+function sharerName(game, colour) {
+  return colour === (game?.opener ?? "black") ? gettext("First player") : gettext("Second player");
 }
 
 /**
