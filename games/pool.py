@@ -38,7 +38,12 @@ class EnginePool:
     async def compile(self) -> None:
         while not self.compiled:
             try:
-                await self._run(pool_worker.warm_up)
+                # In a process of its own, because the compiler's memory is never given back.
+                compiler = self._new_executor(1)
+                try:
+                    await asyncio.wrap_future(compiler.submit(pool_worker.warm_up))
+                finally:
+                    compiler.shutdown(wait=False)
                 self.compiled = True
             except Exception:
                 logger.exception("The engine could not be loaded, so only level 1 plays for now")
@@ -70,9 +75,7 @@ class EnginePool:
 
     async def _submit(self, function: Callable[..., T], *arguments: Any) -> T:
         if self._executor is None:
-            self._executor = ProcessPoolExecutor(
-                self.size, self._context, pool_worker.initialise, (self._cancelled,)
-            )
+            self._executor = self._new_executor(self.size)
         executor = self._executor
         try:
             return await asyncio.wrap_future(executor.submit(function, *arguments))
@@ -80,6 +83,9 @@ class EnginePool:
             if self._executor is executor:
                 self._discard()
             raise
+
+    def _new_executor(self, size: int) -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(size, self._context, pool_worker.initialise, (self._cancelled,))
 
     def _discard(self) -> None:
         if self._executor is not None:

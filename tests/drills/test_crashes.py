@@ -1,6 +1,3 @@
-import os
-import signal
-
 import psutil
 import pytest
 
@@ -18,6 +15,13 @@ def own_server(tmp_path, engine):
 def engine_workers(server):
     children = psutil.Process(server.process.pid).children()
     return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+
+
+def settled_worker(server):
+    """The one that has played, once the process that compiles at start-up has gone."""
+    eventually(lambda: len(psutil.Process(server.process.pid).children()) <= 2, "one worker")
+    (worker,) = engine_workers(server)
+    return worker
 
 
 def has_exited(process):
@@ -58,21 +62,19 @@ def test_a_killed_server_loses_no_move_and_charges_no_time(own_server):
 
 def test_a_turn_that_the_computer_was_thinking_about_is_played_after_a_restart(own_server):
     ann, table, socket = game_against_the_computer(own_server)
-    workers = engine_workers(own_server)
-    for worker in workers:
-        worker.suspend()
+    worker = settled_worker(own_server)
+    worker.suspend()
     socket.move("a1")
     socket.expect("game", to_act="Computer")
     own_server.kill()
-    for worker in workers:
-        worker.resume()
-    eventually(lambda: workers and all(map(has_exited, workers)), "orphaned workers to exit")
+    worker.resume()
+    eventually(lambda: has_exited(worker), "the orphaned worker to exit")
     own_server.start()
     assert ann.join(table).expect("game", to_act=ann.name)["moves"][1] == "a1"
 
 
 def test_a_killed_engine_worker_is_replaced(own_server):
     ann, _, socket = game_against_the_computer(own_server)
-    os.kill(engine_workers(own_server)[0].pid, signal.SIGKILL)
+    settled_worker(own_server).kill()
     socket.move("a1")
     assert len(socket.expect("game", to_act=ann.name)["moves"]) == 3
