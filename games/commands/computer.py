@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.throttle import Limit
+from games.commands.moves import require_turn
 from games.commands.room import locked_room
 from games.engine.levels import STRONGEST
 from games.engine.player import Turn
@@ -48,10 +49,7 @@ def ask_hint(user: User, table_id: str, turn_id: int) -> Turn:
         rated = Seat.objects.filter(user=user, table__game__rated=True, table__game__ended_at=None)
         if game.computer_level is None or rated.exists():
             raise RefusedError("no_hints")
-        if colour != game.to_act:
-            raise RefusedError("not_your_turn")
-        if turn_id != game.turn_id:
-            raise RefusedError("stale_turn")
+        require_turn(game, colour, turn_id)
         if _HINTS.spend(user.pk):
             raise RefusedError("rate_limited")
         return _turn(game, STRONGEST, _HINT_SECONDS)

@@ -15,10 +15,7 @@ def play(user: User, table_id: str, action: Action, turn_id: int, lag_ms: int = 
     """The one way to take a turn, in an opening or after it, for people and the computer alike."""
     with locked_room(table_id) as room:
         game, colour = room.game_played_by(user)
-        if colour != game.to_act:
-            raise RefusedError("not_your_turn")
-        if turn_id != game.turn_id:
-            raise RefusedError("stale_turn")
+        require_turn(game, colour, turn_id)
         match = game.match()
         try:
             match.act(action)
@@ -38,6 +35,13 @@ def play(user: User, table_id: str, action: Action, turn_id: int, lag_ms: int = 
         room.begin_turn(game, match.to_act)
         if outcome := match.board.outcome:
             finish(room, game, Reason(outcome.reason), outcome.winner)
+
+
+def require_turn(game: Game, colour: Colour, turn_id: int) -> None:
+    if colour != game.to_act:
+        raise RefusedError("not_your_turn")
+    if turn_id != game.turn_id:
+        raise RefusedError("stale_turn")
 
 
 def _swap(room: Room, game: Game) -> None:

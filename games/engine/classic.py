@@ -15,8 +15,7 @@ _NEAR_TIE = 0.97
 
 
 def choose(board: Board, chance: random.Random, among: list[Point] | None = None) -> Move:
-    moves = enumerate(board.moves)
-    stones = [(move, Colour.of_ply(ply)) for ply, move in moves if isinstance(move, Point)]
+    stones = list(board.stones.items())
     return choose_among(board.rule, board.size, stones, board.turn, chance, among) or PASS
 
 

@@ -56,7 +56,7 @@ def even_placement(
 
 def _nearby(board: Board, points: list[Point]) -> list[Point]:
     centre = Point(board.size // 2, board.size // 2)
-    stones = [move for move in board.moves if isinstance(move, Point)] or [centre]
+    stones = list(board.stones) or [centre]
     near = [
         point
         for point in points
@@ -76,7 +76,7 @@ def _scores(
 
 def _fifth_move_scores(engine: Searcher, board: Board, budget: Budget, count: int) -> list[int]:
     """The scores of black's best fifth moves, no two of them symmetric."""
-    stones = [move for move in board.moves if isinstance(move, Point)]
+    stones = list(board.stones)
     free = [
         Point(c, r)
         for c in range(board.size)

@@ -93,9 +93,7 @@ class Searcher:
         return int(self.state["nodes"])
 
     def set_board(self, board: Board) -> None:
-        moves = enumerate(board.moves)
-        stones = [(move, Colour.of_ply(ply)) for ply, move in moves if isinstance(move, Point)]
-        self.set_position(board.rule, board.size, stones, board.turn)
+        self.set_position(board.rule, board.size, board.stones.items(), board.turn)
 
     def set_position(
         self, rule: Rule, size: int, stones: Iterable[tuple[Point, Colour]], turn: Colour

@@ -35,6 +35,12 @@ class Board:
         return tuple(self._moves)
 
     @property
+    def stones(self) -> dict[Point, Colour]:
+        """The moves without the passes, in the order played."""
+        moves = enumerate(self._moves)
+        return {move: Colour.of_ply(ply) for ply, move in moves if isinstance(move, Point)}
+
+    @property
     def turn(self) -> Colour:
         return Colour.of_ply(len(self._moves))
 

@@ -94,8 +94,7 @@ class Match:
 
     def twin_of(self, point: Point) -> Point | None:
         """The offered fifth move, if any, to which this one is equivalent."""
-        stones = [move for move in self.board.moves if isinstance(move, Point)]
-        twins = equivalent_points(stones, point)
+        twins = equivalent_points(list(self.board.stones), point)
         return next((offered for offered in self.proposals if offered in twins), None)
 
     def kept_by_takeback(self, asker: Colour) -> int | None:

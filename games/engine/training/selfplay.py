@@ -43,7 +43,7 @@ def play(searcher: Searcher, rule: Rule, nodes: int, chance: random.Random) -> R
         if not decided and chance.random() < _SLIP_CHANCE:
             move = chance.choice(searcher.best_lines(Budget(depth=1), count=8)).moves[0]
         board.play(move)
-    moves = [move for move in board.moves if isinstance(move, Point)]
+    moves = list(board.stones)
     return Record(rule, board.size, moves, _smoothed(searched, moves))
 
 
