@@ -38,6 +38,7 @@ _register(
 _register(models.Move, "game number action player played_at taken_back_at", "game__id")
 _register(models.Offer, "game kind by status made_at", "game__id")
 _register(models.ChatMessage, "table user text notice sent_at", "text user__username", Removable)
+_register(models.ImportedGame, "id owner rule size imported_at", "id owner__username", Removable)
 _register(models.Score, "user rule colour wins draws losses", "user__username")
 _register(models.Streak, "user current best", "user__username")
 _register(models.Rating, "user rule rating deviation games played_at", "user__username")

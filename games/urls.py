@@ -1,4 +1,4 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from games.models.terms import ID_PATTERN
 from games.views import guide, history, lobby, players, tables
@@ -13,5 +13,6 @@ urlpatterns = [
     re_path(rf"^games/(?P<game_id>{ID_PATTERN})/$", history.game, name="game"),
     path("players/<str:name>/", players.player, name="player"),
     path("leaderboard/", players.leaderboard, name="leaderboard"),
+    path("", include("games.views.records.urls")),
     path("how-to-play/", guide.guide, name="guide"),
 ]

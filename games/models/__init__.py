@@ -1,5 +1,6 @@
 from games.models.chat import ChatMessage
 from games.models.game import Game, Move, Offer
+from games.models.imports import ImportedGame
 from games.models.matchmaking import Challenge, Seek
 from games.models.presence import Connection, Process, Pulse
 from games.models.rating import Rating
@@ -11,6 +12,7 @@ __all__ = [
     "ChatMessage",
     "Connection",
     "Game",
+    "ImportedGame",
     "Move",
     "Offer",
     "Process",

@@ -1,0 +1,1 @@
+"""Reads and writes record files. It imports only the rules."""
