@@ -23,6 +23,7 @@ PROCESS_ID = uuid.uuid4().hex
 PROCESS_TOPIC = f"process:{PROCESS_ID}"
 DEADLINE_TOPIC = "deadline"
 COMPUTER_TOPIC = "computer"
+STUDY_TOPIC = "study"
 PAIRING_TOPIC = "pairing"
 
 _GROUP = "gomoku"

@@ -5,9 +5,10 @@ import itertools
 import logging
 import multiprocessing
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from games.engine import pool_worker
@@ -28,6 +29,7 @@ class EnginePool:
         # At least two, so that level 1 can play while the search is being compiled.
         self.size = max(2, min(os.cpu_count() or 1, 8))
         self.busy = 0
+        self._studies: set[int] = set()
         self.compiled = False
         # A forked worker would inherit the listening socket and hold the port after a crash.
         self._context = multiprocessing.get_context("spawn")
@@ -51,12 +53,30 @@ class EnginePool:
 
     async def think(self, turn: Turn) -> Action:
         """Cancelling this stops the search."""
-        ticket = next(self._tickets)
-        self._cancelled[ticket] = 0
+        if self._studies and self.busy + len(self._studies) >= self.size:
+            self._cancelled[self._studies.pop()] = 1
+        self.busy += 1
         try:
-            return await self._run(pool_worker.think, turn, ticket)
+            with self._ticket() as ticket:
+                return await self._run(pool_worker.think, turn, ticket)
         finally:
-            self._cancelled[ticket] = 1
+            self.busy -= 1
+
+    @property
+    def may_study(self) -> bool:
+        """One process is never given to studies, so that a live turn finds it free."""
+        studies = len(self._studies)
+        return self.compiled and studies < self.size - 1 and self.busy + studies < self.size
+
+    async def study(self, method: str, *arguments: Any) -> Any:
+        """Returns None if a live turn needed the process."""
+        with self._ticket() as ticket:
+            self._studies.add(ticket)
+            try:
+                result = await self._run(pool_worker.study, method, arguments, ticket)
+            finally:
+                self._studies.discard(ticket)
+            return None if self._cancelled[ticket] else result
 
     def close(self) -> None:
         self._discard()
@@ -64,14 +84,21 @@ class EnginePool:
         for worker in multiprocessing.active_children():
             worker.terminate()
 
+    @contextmanager
+    def _ticket(self) -> Iterator[int]:
+        """A flag in shared memory, which stops a search when it is set."""
+        ticket = next(self._tickets)
+        self._cancelled[ticket] = 0
+        try:
+            yield ticket
+        finally:
+            self._cancelled[ticket] = 1
+
     async def _run(self, function: Callable[..., T], *arguments: Any) -> T:
-        self.busy += 1
         try:
             return await self._submit(function, *arguments)
         except BrokenProcessPool:
             return await self._submit(function, *arguments)
-        finally:
-            self.busy -= 1
 
     async def _submit(self, function: Callable[..., T], *arguments: Any) -> T:
         if self._executor is None:

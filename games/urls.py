@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 
 from games.models.terms import ID_PATTERN
-from games.views import guide, history, lobby, players, tables
+from games.views import game_list, guide, history, lobby, players, tables
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -9,7 +9,7 @@ urlpatterns = [
     path("play/one-screen/", lobby.play_one_screen, name="play_one_screen"),
     re_path(rf"^tables/(?P<table_id>{ID_PATTERN})/$", tables.table, name="table"),
     re_path(rf"^tables/(?P<table_id>{ID_PATTERN})/qr\.svg$", tables.qr_code, name="table_qr"),
-    path("games/", history.game_list, name="games"),
+    path("games/", game_list.game_list, name="games"),
     re_path(rf"^games/(?P<game_id>{ID_PATTERN})/$", history.game, name="game"),
     path("players/<str:name>/", players.player, name="player"),
     path("leaderboard/", players.leaderboard, name="leaderboard"),

@@ -9,7 +9,7 @@ from daphne.server import Server, twisted_loop
 from games.consumers import heartbeat, lobby_feed
 from games.consumers.limits import MAX_FRAME_BYTES
 from games.hub import hub
-from games.worker import computer, deadlines, pairing, pulse
+from games.worker import computer, deadlines, pairing, pulse, study
 from gomoku_site.asgi import application
 
 
@@ -23,6 +23,7 @@ def run(address: str, port: int, on_listening: Callable[[int], None]) -> bool:
             pulse.run,
             deadlines.run,
             computer.run,
+            study.run,
             pairing.run,
             heartbeat.run,
             lobby_feed.run,

@@ -10,8 +10,9 @@ from games.commands.moves import require_turn
 from games.commands.room import locked_room
 from games.engine.levels import STRONGEST
 from games.engine.player import Turn
-from games.models import Game, Seat
+from games.models import Game
 from games.queries.history import games
+from games.queries.pending import is_playing_rated
 from games.queries.timing import milliseconds
 from games.refusals import RefusedError
 
@@ -46,8 +47,7 @@ def claim_turns(most: int, workers: int, highest_level: int = STRONGEST) -> list
 def ask_hint(user: User, table_id: str, turn_id: int) -> Turn:
     with locked_room(table_id) as room:
         game, colour = room.game_played_by(user)
-        rated = Seat.objects.filter(user=user, table__game__rated=True, table__game__ended_at=None)
-        if game.computer_level is None or rated.exists():
+        if game.computer_level is None or is_playing_rated(user):
             raise RefusedError("no_hints")
         require_turn(game, colour, turn_id)
         if _HINTS.spend(user.pk):

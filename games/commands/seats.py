@@ -1,6 +1,6 @@
 """Sitting down, pressing Start and getting up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from django.db import transaction
@@ -13,7 +13,7 @@ from games.commands.settings import TableSettings
 from games.commands.start import start_game
 from games.commands.tables import create_table
 from games.labels import Reason
-from games.models import Seat, Table
+from games.models import Game, Seat, Table
 from games.refusals import RefusedError
 from games.rules import Colour
 
@@ -68,16 +68,17 @@ def leave(user: User, table_id: str) -> None:
 
 
 @transaction.atomic
-def start_solo_game(user: User, settings: TableSettings) -> Table:
+def start_solo_game(user: User, settings: TableSettings, position: Sequence[str] = ()) -> Table:
     """Make a table against the computer or for one screen, sit down and begin."""
     with rooms_of([user]) as rooms:
         for room in rooms.values():
             game = room.live_game
             # Otherwise games that were opened and never played would use up their tables.
-            if game and game.solo and not game.move_rows.filter(player=user).exists():
+            if game and game.solo and not _has_moved(user, game):
                 finish(room, game, Reason.ABORTED)
                 vacate(room, user)
     table = create_table(user, settings)
+    Table.objects.filter(pk=table.pk).update(position=" ".join(position))
     for colour in Colour:
         if not table.seats.filter(colour=colour).exists():
             sit(user, table.id, colour)
@@ -134,6 +135,10 @@ def vacate(room: Room, user: User) -> None:
     room.table.rematch = False
     room.table_changed = True
     room.announce("left", user)
+
+
+def _has_moved(user: User, game: Game) -> bool:
+    return game.move_rows.filter(player=user, number__gt=game.given).exists()
 
 
 def _remove_seats(room: Room, user: User) -> None:

@@ -3,7 +3,7 @@ import secrets
 from games.commands.players import cancel_wishes
 from games.commands.room import Room
 from games.labels import ColourChoice
-from games.models import Game, Seat
+from games.models import Game, Move, Seat
 from games.rules import Colour
 
 
@@ -38,16 +38,33 @@ def begin_as_seated(room: Room) -> None:
         black_ms=initial_ms,
         white_ms=initial_ms,
         started_at=room.now,
+        line=table.position,
+        given=len(table.position.split()),
         # Both counters run on through a table's games, so nothing from the last one looks new.
         version=previous.version if previous else 0,
         turn_id=previous.turn_id if previous else 0,
     )
     room.game = table.game = game
     room.table_changed = True
-    room.begin_turn(game, Colour.BLACK)
+    room.begin_turn(game, Colour.of_ply(game.given))
     room.flush()
+    _record_given_moves(game)
     if not game.one_screen:
         room.announce("started", game.black)
+
+
+def _record_given_moves(game: Game) -> None:
+    Move.objects.bulk_create(
+        Move(
+            game=game,
+            number=ply + 1,
+            action=action,
+            player=game.player(Colour.of_ply(ply)),
+            played_at=game.started_at,
+            spent_ms=0,
+        )
+        for ply, action in enumerate(game.actions)
+    )
 
 
 def swap_seats(room: Room) -> None:

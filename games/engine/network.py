@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from games.engine import evaluation
 from games.engine.patterns import BLACK, COMBOS, PATTERNS, RENJU, THREATS, WHITE, combo_threats
 from games.engine.state import HIDDEN, State
+from games.engine.verdicts import SCORE_UNIT
 
 Floats = NDArray[np.float32]
 
@@ -63,8 +64,6 @@ class Weights:
                 s["embeddings"][colour, :, half] = np.rint(rows * evaluation.HIDDEN_UNIT)
             bias = self.hidden_bias[role_of(rule, to_move)]
             s["hidden_bias"][to_move] = np.rint(bias * evaluation.HIDDEN_UNIT)
-        s["output_weights"][:] = np.rint(
-            self.output * evaluation.SCORE_UNIT * evaluation.OUTPUT_UNIT
-        )
+        s["output_weights"][:] = np.rint(self.output * SCORE_UNIT * evaluation.OUTPUT_UNIT)
         for name in ("combo_priors", "threat_priors", "offset_priors"):
             s[name][:] = np.rint(getattr(self, name) * evaluation.PRIOR_UNIT)

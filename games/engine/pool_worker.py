@@ -30,6 +30,13 @@ def think(turn: player.Turn, ticket: int) -> Action:
     return player.choose_action(turn, lambda: bool(_cancelled[ticket]))
 
 
+def study(method: str, arguments: tuple[Any, ...], ticket: int) -> Any:
+    """Call a method of `Study`, which is named so that the server need not import the search."""
+    from games.engine.study import Study
+
+    return getattr(Study(player.searcher(), lambda: bool(_cancelled[ticket])), method)(*arguments)
+
+
 def _exit_with_parent() -> None:
     parent = multiprocessing.parent_process()
     if parent is not None:

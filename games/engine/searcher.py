@@ -139,6 +139,10 @@ class Searcher:
                     return [max(proved, quick, key=lambda line: line.score)]
             return self._deepen(budget, moves, min(count, len(moves)), among is None)
 
+    def candidates(self) -> list[Point]:
+        """The moves worth searching, most natural first. Against a threat, every defence."""
+        return [point_at(move % CELLS) for move in root.moves(self.state, self._size, None)]
+
     def forced_win(self, budget: Budget) -> Line | None:
         """A win by continuous threats, if one is proved within the budget."""
         with self._limited(budget):

@@ -3,11 +3,15 @@ from games.models.game import Game, Move, Offer
 from games.models.imports import ImportedGame
 from games.models.matchmaking import Challenge, Seek
 from games.models.presence import Connection, Process, Pulse
+from games.models.puzzle import Attempt, Puzzle
 from games.models.rating import Rating
 from games.models.score import Score, Streak
+from games.models.study import Analysis, Review
 from games.models.table import Seat, Table
 
 __all__ = [
+    "Analysis",
+    "Attempt",
     "Challenge",
     "ChatMessage",
     "Connection",
@@ -17,7 +21,9 @@ __all__ = [
     "Offer",
     "Process",
     "Pulse",
+    "Puzzle",
     "Rating",
+    "Review",
     "Score",
     "Seat",
     "Seek",

@@ -18,6 +18,7 @@ class Game(Terms):
     white = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
 
     line = models.TextField(blank=True, help_text="The live Move rows, separated by spaces.")
+    given = models.PositiveSmallIntegerField(default=0, help_text="Moves set up, not played.")
     to_act = models.CharField(max_length=5, choices=COLOURS, default=Colour.BLACK.value)
     underway = models.BooleanField(default=False, help_text="Both players have moved.")
     version = models.PositiveIntegerField(default=0)
@@ -82,10 +83,10 @@ class Game(Terms):
 
     @property
     def is_scored(self) -> bool:
-        return not self.is_live and self.reason not in UNSCORED
+        return not self.is_live and self.reason not in UNSCORED and not self.given
 
     def match(self) -> Match:
-        return Match(self.size, self.rule, self.opening, self.actions)
+        return Match(self.size, self.rule, self.opening, self.actions, self.given)
 
     def player(self, colour: str) -> User:
         return self.black if colour == Colour.BLACK else self.white

@@ -13,6 +13,7 @@ class Table(Terms):
     owner = models.ForeignKey(User, models.PROTECT, related_name="tables")
     colours = models.CharField(max_length=12, choices=ColourChoice, default=ColourChoice.SEATS)
     game = models.OneToOneField("Game", models.SET_NULL, null=True, blank=True, related_name="+")
+    position = models.TextField(blank=True, help_text="Moves with which each game begins.")
     rematch = models.BooleanField(default=False, help_text="The same two have just played.")
     version = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)

@@ -23,6 +23,10 @@ def is_playing(user: User) -> bool:
     return _seats_in_play().filter(user=user).exists()
 
 
+def is_playing_rated(user: User) -> bool:
+    return _seats_in_play().filter(user=user, table__game__rated=True).exists()
+
+
 def pending_messages(user_ids: Collection[int]) -> dict[int, Message]:
     found: dict[int, Message] = {
         user_id: {"type": "pending", "seek": None, "challenges": [], "playing": None}

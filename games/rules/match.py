@@ -21,7 +21,11 @@ class Entry(NamedTuple):
 class Match:
     """A board under an opening rule: whose turn it is, and what they may do."""
 
-    def __init__(self, size: int, rule: str, opening: str, actions: Iterable[str] = ()) -> None:
+    def __init__(
+        self, size: int, rule: str, opening: str, actions: Iterable[str] = (), given: int = 0
+    ) -> None:
+        """The first `given` actions were set up, and cannot be taken back."""
+        self._given = given
         self.board = Board(size, rule)
         self.history: list[Entry] = []
         self.proposals: list[Point] = []
@@ -99,7 +103,7 @@ class Match:
 
     def kept_by_takeback(self, asker: Colour) -> int | None:
         """How many actions remain if the asker's last move is taken back, where it may be."""
-        for kept in reversed(range(len(self.history))):
+        for kept in reversed(range(self._given, len(self.history))):
             entry = self.history[kept]
             if not entry.ordinary:
                 break

@@ -1,10 +1,9 @@
 """Games of the engine against itself, from random openings, kept as labelled positions."""
 
-import math
 import random
 from dataclasses import dataclass
 
-from games.engine.evaluation import SCORE_UNIT
+from games.engine import verdicts
 from games.engine.searcher import Budget, Searcher
 from games.rules import Board, IllegalMoveError, Point, Rule
 
@@ -38,17 +37,13 @@ def play(searcher: Searcher, rule: Rule, nodes: int, chance: random.Random) -> R
         if not lines:
             break
         move, score = lines[0].moves[0], lines[0].score
-        searched.append((len(board.moves), move, _win_chance(score)))
+        searched.append((len(board.moves), move, verdicts.chance(score)))
         decided = decided + 1 if lines[0].is_decided else 0
         if not decided and chance.random() < _SLIP_CHANCE:
             move = chance.choice(searcher.best_lines(Budget(depth=1), count=8)).moves[0]
         board.play(move)
     moves = list(board.stones)
     return Record(rule, board.size, moves, _smoothed(searched, moves))
-
-
-def _win_chance(score: int) -> float:
-    return 1 / (1 + math.exp(-max(-20, min(20, score / SCORE_UNIT))))
 
 
 def _smoothed(searched: list[Label], moves: list[Point]) -> list[Label]:

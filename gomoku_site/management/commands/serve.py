@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import OperationalError, connection
 
-from games.commands import uptime
+from games.commands import puzzles, uptime
 
 _LOOPBACK = "127.0.0.1"
 _MIGRATION_LOCK = 5
@@ -24,6 +24,7 @@ class Command(BaseCommand):
         try:
             with _one_server_at_a_time():
                 call_command("migrate", interactive=False, verbosity=0)
+                puzzles.install_starter_set()
             # Before anyone connects, so that no move is charged for the time the site was down.
             uptime.beat()
         except OperationalError as error:

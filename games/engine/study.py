@@ -1,0 +1,155 @@
+"""The engine as a teacher: it judges moves, shows lines, proves wins and defends puzzles."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from games.engine import verdicts
+from games.engine.searcher import Budget, Line, Searcher
+from games.engine.state import DECIDED, WIN
+from games.engine.verdicts import Verdict
+from games.rules import PASS, Board, IllegalMoveError, Point
+from games.rules.position import Position
+
+_REVIEW_SECONDS = 0.42
+_LINES_SECONDS = 1.2
+_LINE_LENGTH = 9
+# Proofs are counted in nodes, so that a busy machine rules as an idle one does.
+_QUICK_PROOF = 100_000
+_FULL_PROOF = 3_000_000
+_DEFENCE_SEARCH = 500_000
+_LONGEST_SECONDS = 8
+
+
+@dataclass
+class Study:
+    engine: Searcher
+    cancelled: Callable[[], bool] = lambda: False
+
+    def __post_init__(self) -> None:
+        self._deadline = time.monotonic() + _LONGEST_SECONDS
+        # What it remembers may have been judged with a weak level's errors.
+        self.engine.forget()
+
+    def verdict(self, position: Position, played: str | None, after: Verdict | None) -> Verdict:
+        """Judge a position, given the verdict on the one that the move `played` led to."""
+        board = position.board()
+        if board.outcome:
+            return Verdict(-WIN if board.outcome.winner else 0, [])
+        win = self.winning_line(board, _QUICK_PROOF)
+        best = win or self._search(board, _REVIEW_SECONDS)
+        found = (
+            Verdict(best.score, _written(best), _own_moves(best) if win else 0)
+            if best
+            else Verdict(0, [PASS])
+        )
+        if played is None or after is None:
+            return found
+        kept = found._replace(score=-after.score, line=[played, *after.line][:_LINE_LENGTH])
+        if win:
+            still_wins = (
+                played == found.line[0]
+                or kept.score > DECIDED
+                or self._beats_every_reply(position.after(played).board(), _FULL_PROOF // 6)
+            )
+            return found._replace(missed=not still_wins)
+        if played == found.line[0]:
+            # The later position was seen further ahead, and may show this move to be bad after all.
+            others = [point for point in self.engine.candidates() if str(point) != played]
+            surprised = verdicts.chance(found.score) - verdicts.chance(kept.score) > 0.1
+            other = self._search(board, _REVIEW_SECONDS, others) if surprised and others else None
+            found = Verdict(other.score, _written(other)) if other else kept
+        return max(kept, found, key=lambda verdict: verdict.score)
+
+    def lines(self, position: Position) -> dict[str, Any]:
+        self.engine.set_board(position.board())
+        budget = self._budget(seconds=_LINES_SECONDS, line_length=_LINE_LENGTH)
+        return {"lines": [_shown(line) for line in self.engine.best_lines(budget, count=3)]}
+
+    def win(self, position: Position) -> dict[str, Any]:
+        line = self.winning_line(position.board(), _FULL_PROOF)
+        return {"lines": [_shown(line)] if line else []}
+
+    def defence(self, position: Position) -> dict[str, Any]:
+        """Whether the last move keeps a forced win, and the most stubborn reply to it."""
+        board = position.board()
+        reply = None if board.outcome else self._search(board, nodes=_DEFENCE_SEARCH)
+        if reply is None:
+            return {"keeps_win": False, "reply": None}
+        lost = reply.score < -DECIDED or (
+            reply.score < DECIDED and self._beats_every_reply(board, _FULL_PROOF, reply.moves[0])
+        )
+        return {"keeps_win": lost, "reply": str(reply.moves[0])}
+
+    def winning_line(self, board: Board, nodes: int) -> Line | None:
+        """A win that the solver proves, played out against the longest defence up to the five."""
+        self.engine.set_board(board)
+        proved = self.engine.forced_win(self._budget(nodes=nodes))
+        if proved is None:
+            return None
+        played, attacker = len(board.moves), board.turn
+        while board.outcome is None:
+            self.engine.set_board(board)
+            proof = board.turn is attacker and self.engine.forced_win(self._budget(nodes=nodes))
+            options = [line for line in (proof, self._search(board, nodes=8_000)) if line]
+            if not options:
+                break
+            board.play(max(options, key=lambda line: line.score).moves[0])
+        moves = list(board.stones)[len(board.stones) - len(board.moves) + played :]
+        complete = board.outcome is not None and board.outcome.winner is attacker
+        while len(board.moves) > played:
+            board.undo()
+        return Line(moves, WIN - len(moves), len(moves)) if complete else proved
+
+    def _beats_every_reply(self, board: Board, nodes: int, first: Point | None = None) -> bool:
+        """Try every free point, so that a quiet move is proved as surely as a threat."""
+        self.engine.set_board(board)
+        everywhere = (
+            Point(column, row) for column in range(board.size) for row in range(board.size)
+        )
+        likely = [first] if first else []
+        for reply in dict.fromkeys([*likely, *self.engine.candidates(), *everywhere]):
+            try:
+                board.play(reply)
+            except IllegalMoveError:
+                continue
+            self.engine.set_board(board)
+            won = board.outcome is None and self.engine.forced_win(self._budget(nodes=nodes // 3))
+            nodes -= self.engine.nodes
+            board.undo()
+            if not won:
+                return False
+        return True
+
+    def _search(
+        self,
+        board: Board,
+        seconds: float | None = None,
+        among: list[Point] | None = None,
+        **limits: int,
+    ) -> Line | None:
+        self.engine.set_board(board)
+        budget = self._budget(seconds, line_length=_LINE_LENGTH, **limits)
+        return next(iter(self.engine.best_lines(budget, among=among)), None)
+
+    def _budget(self, seconds: float | None = None, **limits: Any) -> Budget:
+        left = max(0.001, self._deadline - time.monotonic())
+        return replace(Budget(seconds or left, cancelled=self.cancelled), **limits)
+
+
+def _written(line: Line) -> list[str]:
+    return [str(move) for move in line.moves]
+
+
+def _own_moves(line: Line) -> int:
+    return (WIN - abs(line.score) + 1) // 2
+
+
+def _shown(line: Line) -> dict[str, Any]:
+    """`ends_in` counts the winner's moves, where the line is decided."""
+    return {
+        "moves": _written(line),
+        "chance": round(verdicts.chance(line.score), 3),
+        "ends_in": _own_moves(line) if line.is_decided else None,
+    }

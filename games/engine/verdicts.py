@@ -1,0 +1,60 @@
+"""What the engine's verdicts say of a game. Importing this loads no compiled code."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from games.rules import Colour
+
+SCORE_UNIT = 200
+_MISTAKE, _BLUNDER = 0.15, 0.3
+_LEAST_TO_DECIDE = 0.1
+_WINNING = 0.8
+
+Mark = Literal["mistake", "blunder", "missed_win"]
+
+
+class Verdict(NamedTuple):
+    """On one position, for the side to move."""
+
+    score: int
+    line: list[str]
+    win_in: int = 0
+    """How many moves of its own a win by threats takes, where the solver proved one."""
+    missed: bool = False
+    """The move played gave that win up."""
+
+
+def chance(score: int) -> float:
+    return 1 / (1 + math.exp(-max(-20, min(20, score / SCORE_UNIT))))
+
+
+def chance_for(colour: Colour, verdicts: Sequence[Verdict], ply: int) -> float:
+    own = chance(verdicts[ply].score)
+    return own if Colour.of_ply(ply) is colour else 1 - own
+
+
+def loss(verdicts: Sequence[Verdict], ply: int) -> float:
+    """How much of their winning chances a player gave away by the move after `ply` moves."""
+    return max(0, chance(verdicts[ply].score) - chance(-verdicts[ply + 1].score))
+
+
+def mark(verdicts: Sequence[Verdict], ply: int) -> Mark | None:
+    if verdicts[ply].missed:
+        return "missed_win"
+    lost = loss(verdicts, ply)
+    return "blunder" if lost >= _BLUNDER else "mistake" if lost >= _MISTAKE else None
+
+
+def leader(verdicts: Sequence[Verdict]) -> Colour | None:
+    """Who was winning on the board at the end, whatever the result."""
+    last = len(verdicts) - 1
+    return next((c for c in Colour if chance_for(c, verdicts, last) >= _WINNING), None)
+
+
+def deciding_ply(verdicts: Sequence[Verdict], loser: Colour, first: int) -> int | None:
+    """The loser's costliest move since they last stood level, if it cost enough to name."""
+    plies = [ply for ply in range(first, len(verdicts) - 1) if Colour.of_ply(ply) is loser]
+    level = max((ply for ply in plies if chance(verdicts[ply].score) >= 0.5), default=0)
+    worst = max((p for p in plies if p >= level), key=lambda p: loss(verdicts, p), default=None)
+    return worst if worst is not None and loss(verdicts, worst) >= _LEAST_TO_DECIDE else None

@@ -1,0 +1,36 @@
+"""A played or an imported game, as a review sees it."""
+
+from games.models import Game, ImportedGame, Review
+from games.rules import Board, IllegalMoveError
+from games.rules.actions import parse_action
+from games.rules.match import Match
+from games.rules.position import Position
+
+
+def position_of(game: Game | ImportedGame) -> Position:
+    """A record may end in a forfeit on a point that cannot be played. That move is left out."""
+    board = Board(game.size, game.rule)
+    for move in game.moves:
+        try:
+            board.play(move)
+        except IllegalMoveError:
+            break
+    return Position(game.rule, game.size, tuple(map(str, board.moves)))
+
+
+def review_of(game: Game | ImportedGame) -> Review | None:
+    if isinstance(game, Game):
+        return Review.objects.filter(game=game).first()
+    review = Review.objects.filter(imported=game).first()
+    # Its owner may have changed the rule set or the size since.
+    return review if review and review.position == position_of(game) else None
+
+
+def moves_in_opening(game: Game) -> int:
+    """Stones placed under an opening rule aim at balance, so a review does not fault them."""
+    match = Match(game.size, game.rule, game.opening)
+    for action in game.actions:
+        if match.step is None:
+            break
+        match.act(parse_action(action))
+    return max(game.given, len(match.board.moves))
