@@ -14,6 +14,7 @@ from accounts import avatars
 from accounts.models import User
 from accounts.names import name_key
 from accounts.throttle import Limit, address_of
+from accounts.tokens import MAX_TOKENS
 
 _FAILURES_FOR_NAME_AT_ADDRESS = Limit("login", attempts=8, seconds=300)
 # Room for a class of 60 behind one address to mistype several times each.
@@ -90,13 +91,35 @@ class ProfileForm(forms.ModelForm[User]):
         label=_("Gender"), required=False, choices=[("", _("Not shown")), *User.Gender.choices]
     )
 
-    field_order = ["picture", "remove_picture", "gender", "email"]
+    field_order = ["picture", "remove_picture", "gender", "email", "is_bot"]
 
     class Meta:
         model = User
-        fields = ["gender", "email"]
-        help_texts = {"email": _EMAIL_HELP}
+        fields = ["gender", "email", "is_bot"]
+        labels = {"is_bot": _("This account is a bot")}
+        help_texts = {
+            "email": _EMAIL_HELP,
+            "is_bot": _("Tick this if a program chooses its moves. Other players will see it."),
+        }
 
     def clean_picture(self) -> bytes | None:
         upload = self.cleaned_data["picture"]
         return avatars.reencode(upload, upload.size) if upload else None
+
+
+class TokenForm(forms.Form):
+    purpose = forms.CharField(label=_("What is the token for?"), max_length=40)
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+
+    def clean_purpose(self) -> str:
+        purpose: str = self.cleaned_data["purpose"]
+        # This is also what stops a reload of the page from making a second token.
+        if self.user.tokens.filter(name=purpose).exists():
+            raise ValidationError(_("You already have a token for that."))
+        if self.user.tokens.count() >= MAX_TOKENS:
+            message = _("You have %(limit)d tokens. Revoke one first.")
+            raise ValidationError(message, params={"limit": MAX_TOKENS})
+        return purpose

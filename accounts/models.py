@@ -52,6 +52,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.MEMBER, editable=False)
     email = models.EmailField(_("email"), blank=True)
     gender = models.CharField(_("gender"), max_length=10, choices=Gender, blank=True)
+    is_bot = models.BooleanField(_("bot"), default=False)
     avatar_version = models.PositiveIntegerField(default=0, editable=False)
     is_staff = models.BooleanField(_("staff"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
@@ -101,6 +102,21 @@ class Avatar(models.Model):
 
     def __str__(self) -> str:
         return str(self.user)
+
+
+class Token(models.Model):
+    """A personal token. Only its hash is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens", db_index=False)
+    name = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "name"], name="one_token_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Attempts(models.Model):

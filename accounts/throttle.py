@@ -2,8 +2,9 @@
 
 import hashlib
 import math
+import threading
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
@@ -40,6 +41,43 @@ class Limit:
 
     def _key(self, subject: object) -> str:
         return hashlib.sha256(ascii((self.name, subject)).encode()).hexdigest()
+
+
+class BatchedLimit:
+    """A limit on something too frequent to be worth a write each time.
+
+    A process counts in memory and reports each full batch to the database. So a subject can
+    overrun the limit by less than one batch for each process.
+    """
+
+    _SUBJECTS_KEPT = 10_000
+
+    def __init__(self, name: str, attempts: int, seconds: int, batch: int) -> None:
+        self._batches = Limit(name, attempts // batch, seconds)
+        self._batch = batch
+        self._unreported: dict[object, int] = {}
+        self._refused_until: dict[object, datetime] = {}
+        self._lock = threading.Lock()
+
+    def spend(self, subject: object) -> int:
+        """Count one attempt. Returns 0 if it is allowed, or else the seconds to wait."""
+        now = timezone.now()
+        with self._lock:
+            until = self._refused_until.get(subject, now)
+            if until > now:
+                return math.ceil((until - now).total_seconds())
+            if len(self._unreported) > self._SUBJECTS_KEPT:
+                self.forget()
+            count = self._unreported[subject] = (self._unreported.get(subject, 0) + 1) % self._batch
+        wait = 0 if count else self._batches.spend(subject)
+        if wait:
+            self._refused_until[subject] = now + timedelta(seconds=wait)
+        return wait
+
+    def forget(self) -> None:
+        """Drop what this process remembers. The database's count stays."""
+        self._unreported.clear()
+        self._refused_until.clear()
 
 
 def address_of(request: HttpRequest | None) -> str:

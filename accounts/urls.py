@@ -1,14 +1,18 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from accounts import views
+from accounts import settings_views, views
 
 urlpatterns = [
     path("register/", views.RegisterView.as_view(), name="register"),
     path("login/", views.LoginView.as_view(), name="login"),
     path("guest/", views.GuestView.as_view(), name="guest"),
     path("logout/", LogoutView.as_view(), name="logout"),
-    path("settings/", views.profile_settings, name="settings"),
+    path("settings/", settings_views.profile_settings, name="settings"),
+    path("settings/tokens/", settings_views.make_token, name="make_token"),
+    path(
+        "settings/tokens/<int:token_id>/revoke/", settings_views.revoke_token, name="revoke_token"
+    ),
     path("password/", views.PasswordChangeView.as_view(), name="password_change"),
     path("reset/", views.PasswordResetView.as_view(), name="password_reset"),
     path(

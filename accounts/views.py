@@ -1,15 +1,13 @@
 from typing import Any
 
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse_lazy
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext_lazy as _
@@ -17,7 +15,7 @@ from django.views.decorators.http import require_safe
 from django.views.generic import FormView, View
 
 from accounts import avatars
-from accounts.forms import LoginForm, ProfileForm, RegistrationForm, too_many_attempts
+from accounts.forms import LoginForm, RegistrationForm, too_many_attempts
 from accounts.guests import user_or_new_guest
 from accounts.models import NAME_TAKEN, Avatar, User
 from accounts.throttle import Limit, address_of
@@ -130,23 +128,6 @@ class PasswordResetConfirmView(SuccessMessageMixin[Any], auth_views.PasswordRese
     post_reset_login = True
     success_url = "/"
     success_message = _("Your password is changed.")
-
-
-@login_required
-def profile_settings(request: HttpRequest) -> HttpResponse:
-    user = user_of(request)
-    if user.is_guest:
-        return redirect("register")
-    if request.method != "POST":
-        return render(request, "accounts/settings.html", {"form": ProfileForm(instance=user)})
-    form = ProfileForm(request.POST, request.FILES, instance=user)
-    if not form.is_valid():
-        return render(request, "accounts/settings.html", {"form": form})
-    user.save(update_fields=ProfileForm.Meta.fields)
-    if form.cleaned_data["picture"] or form.cleaned_data["remove_picture"]:
-        avatars.replace(user, form.cleaned_data["picture"])
-    messages.success(request, _("Your profile is saved."))
-    return redirect("settings")
 
 
 @require_safe

@@ -44,6 +44,7 @@ _register(models.Analysis, "user kind asked_at due_at", "user__username", Remova
 _register(models.Puzzle, "id rule length listed game", "id", Removable)
 _register(models.Attempt, "user puzzle slips solved_at", "user__username", Removable)
 _register(models.Score, "user rule colour wins draws losses", "user__username")
+_register(models.Rivalry, "user opponent audience wins draws losses", "user__username")
 _register(models.Streak, "user current best", "user__username")
 _register(models.Rating, "user rule rating deviation games played_at", "user__username")
 _register(models.Seek, "user rule opening rated made_at", "user__username")

@@ -12,6 +12,7 @@ MESSAGES = {
     "rate_limited": _("Too fast. Wait a moment and try again."),
     "unavailable": _("The server could not finish that. Check the board and try again."),
     "login_required": _("Log in to do that."),
+    "bad_token": _("That token is unknown or has been revoked."),
     "no_such_table": _("There is no such table."),
     "too_many_tables": _("You already have {limit} open tables. Finish or leave one first."),
     "bad_size": _("The board must be from {least} to {most} lines wide."),
@@ -89,6 +90,12 @@ class RefusedError(Exception):
         if isinstance(error, ForbiddenMoveError):
             return cls(error.code, foul=_FOULS[error.reason])
         return cls(error.code, **error.details)
+
+    @property
+    def retry_after(self) -> int | None:
+        """The seconds to wait, for a refusal that was given `seconds`."""
+        seconds = self._details.get("seconds")
+        return seconds if isinstance(seconds, int) else None
 
     @property
     def message(self) -> str:

@@ -3,9 +3,14 @@ from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog
 
 from accounts.forms import AdminLoginForm
+from games.api import errors
 from gomoku_site.health import healthz
 
 admin.site.login_form = AdminLoginForm
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error
 
 urlpatterns = [
     path("", include("games.urls")),

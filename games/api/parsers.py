@@ -1,7 +1,9 @@
 from typing import Any
 
 from rest_framework.exceptions import ParseError
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import JSONParser
+from rest_framework.renderers import BaseRenderer, JSONRenderer
 
 
 class BoundedJSONParser(JSONParser):
@@ -12,3 +14,10 @@ class BoundedJSONParser(JSONParser):
             return super().parse(*args, **kwargs)
         except RecursionError:
             raise ParseError from None
+
+
+class AlwaysJSON(DefaultContentNegotiation):
+    """Each route has one format, so no Accept header is a reason to refuse."""
+
+    def select_renderer(self, *args: Any, **kwargs: Any) -> tuple[BaseRenderer, str]:
+        return JSONRenderer(), JSONRenderer.media_type

@@ -1,16 +1,15 @@
+"""What the API reads from a request."""
+
 from typing import Any
 
 from rest_framework import serializers
 
 from games.commands.settings import ComputerSeat, TableSettings
 from games.labels import COLOURS, OPENINGS, RULES, ColourChoice
-from games.models import Game
-from games.queries import messages, ratings
-from games.queries.opening import opening_choices
 from games.rules.clock import TimeControl
 
 
-class ClockSerializer(serializers.Serializer[TimeControl]):
+class ClockSettingSerializer(serializers.Serializer[TimeControl]):
     initial = serializers.IntegerField()
     increment = serializers.IntegerField(required=False)
     per_move = serializers.IntegerField(required=False, allow_null=True)
@@ -31,7 +30,7 @@ class TableSettingsSerializer(serializers.Serializer[TableSettings]):
     rule = serializers.ChoiceField(list(RULES), required=False)
     size = serializers.IntegerField(required=False)
     opening = serializers.ChoiceField(list(OPENINGS), required=False)
-    clock = ClockSerializer(required=False, allow_null=True)
+    clock = ClockSettingSerializer(required=False, allow_null=True)
     rated = serializers.BooleanField(required=False)
     colours = serializers.ChoiceField(ColourChoice.values, required=False)
     private = serializers.BooleanField(required=False)
@@ -44,22 +43,7 @@ class TableSettingsSerializer(serializers.Serializer[TableSettings]):
 
 class RatingQuerySerializer(serializers.Serializer[None]):
     rule = serializers.ChoiceField(list(RULES), default="freestyle")
+
+
+class LeaderboardQuerySerializer(RatingQuerySerializer):
     provisional = serializers.BooleanField(allow_null=True, default=None)
-
-
-def game_record(game: Game) -> dict[str, Any]:
-    return {
-        "id": game.id,
-        "table": game.table_id,
-        **messages.terms(game),
-        "black": game.black.username,
-        "white": game.white.username,
-        "moves": game.moves,
-        "opening_choices": opening_choices(game),
-        "rating_changes": ratings.changes(game),
-        "winner": game.winner or None,
-        "reason": game.reason or None,
-        "scored": game.is_scored,
-        "started_at": game.started_at,
-        "ended_at": game.ended_at,
-    }

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from games.api import views
+from games.api import schema, views
 from games.models.terms import ID_PATTERN
 
 urlpatterns = [
@@ -8,9 +8,11 @@ urlpatterns = [
     re_path(rf"^tables/(?P<table_id>{ID_PATTERN})/$", views.TableDetail.as_view()),
     path("games/", views.GameList.as_view()),
     re_path(rf"^games/(?P<game_id>{ID_PATTERN})/$", views.GameDetail.as_view()),
+    path("players/<str:name>/export/", views.GameExport.as_view()),
     path("players/<str:name>/stats/", views.PlayerStats.as_view()),
     path("players/<str:name>/ratings/", views.RatingHistory.as_view()),
     path("players/<str:name>/versus/<str:opponent>/", views.HeadToHead.as_view()),
     path("leaderboard/", views.Leaderboard.as_view()),
-    path("<path:rest>/", views.Unrouted.as_view()),
+    path("schema/", schema.Schema.as_view(), name="api_schema"),
+    path("docs/", schema.Docs.as_view(), name="api_docs"),
 ]

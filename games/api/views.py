@@ -1,55 +1,64 @@
-from collections.abc import Callable
-from functools import partial
-from typing import Any, TypeVar
+"""The docstrings here are the descriptions in the schema."""
 
-from django.core.exceptions import ValidationError
-from django.db.models import Model, QuerySet
+from functools import partial
+from typing import Any
+
+from django.http import QueryDict, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from rest_framework import status
-from rest_framework.exceptions import NotFound
-from rest_framework.pagination import CursorPagination
+from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.models import User
 from accounts.views import user_of, viewer_of
-from games.api.serializers import RatingQuerySerializer, TableSettingsSerializer, game_record
+from games.api import export, shapes
+from games.api.pages import paged, paged_games
+from games.api.schema import CURSOR, FILTERS, PLAYER, operation
+from games.api.serializers import (
+    LeaderboardQuerySerializer,
+    RatingQuerySerializer,
+    TableSettingsSerializer,
+)
+from games.api.shapes import page_of
+from games.api.throttles import ExportThrottle
 from games.commands.tables import create_table
+from games.filters import UNKNOWN_NAME, GameFilterForm
 from games.models import Table
-from games.queries import history, lobby, ratings, stats
-
-M = TypeVar("M", bound=Model)
-
-
-def paged(
-    request: Request, rows: QuerySet[M], ordering: str, show: Callable[[M], dict[str, Any]]
-) -> Response:
-    pages = CursorPagination()
-    pages.page_size, pages.ordering = 50, (ordering, "-id")
-    try:
-        page = pages.paginate_queryset(rows, request) or []
-    except (ValidationError, ValueError, OverflowError):
-        # DRF passes the position inside a cursor to the query unchecked.
-        raise NotFound(pages.invalid_cursor_message) from None
-    return pages.get_paginated_response([show(row) for row in page])
+from games.queries import game_records, history, lobby, paging, ratings, stats
 
 
 def _named(name: str) -> User:
     return get_object_or_404(User.objects.named(name))
 
 
-def _rating_query(request: Request) -> dict[str, Any]:
-    query = RatingQuerySerializer(data=request.query_params)
+def _query(request: Request, serializer: type[RatingQuerySerializer]) -> dict[str, Any]:
+    query = serializer(data=request.query_params)
     query.is_valid(raise_exception=True)
     return dict(query.validated_data)
 
 
+def _filtered(request: Request, query: QueryDict) -> paging.Sources:
+    form = GameFilterForm(query)
+    if form.is_valid():
+        return history.matching(viewer_of(request), form.wanted())
+    problems: dict[str, Any] = {field: list(errors) for field, errors in form.errors.items()}
+    for field in problems:
+        if form.has_error(field, UNKNOWN_NAME):
+            raise NotFound(problems[field][0])
+    raise ValidationError(problems)
+
+
 class TableList(APIView):
+    @operation("list_tables", {200: page_of(shapes.Table)}, CURSOR)
     def get(self, request: Request) -> Response:
+        """Open public tables, newest first."""
         return paged(request, lobby.open_tables(), "-created_at", lobby.table_summary)
 
+    @operation("create_table", {201: shapes.Table}, body=TableSettingsSerializer, writes=True)
     def post(self, request: Request) -> Response:
+        """Make a table. The caller is not seated yet."""
         settings = TableSettingsSerializer(data=request.data)
         settings.is_valid(raise_exception=True)
         table = create_table(user_of(request), settings.validated_data)
@@ -57,46 +66,65 @@ class TableList(APIView):
 
 
 class TableDetail(APIView):
+    @operation("get_table", {200: shapes.Table})
     def get(self, request: Request, table_id: str) -> Response:
+        """One table."""
         return Response(lobby.table_summary(get_object_or_404(Table, pk=table_id)))
 
 
 class GameList(APIView):
+    @operation("list_games", {200: page_of(shapes.Game)}, PLAYER, *FILTERS, CURSOR)
     def get(self, request: Request) -> Response:
-        name = request.query_params.get("player")
-        player = _named(name) if name else None
-        games = history.finished_games(viewer_of(request), player)
-        return paged(request, games, "-ended_at", game_record)
+        """Finished games, newest first. A private game is listed only to its own players."""
+        return paged_games(request, _filtered(request, request.query_params), game_records.summary)
 
 
 class GameDetail(APIView):
+    @operation("get_game", {200: shapes.TimedGame})
     def get(self, request: Request, game_id: str) -> Response:
-        return Response(game_record(get_object_or_404(history.games(), pk=game_id)))
+        """One game, finished or not, with the time of each move."""
+        game = get_object_or_404(history.games(), pk=game_id)
+        return Response(game_records.with_times([game])[0])
+
+
+class GameExport(APIView):
+    throttle_classes = [ExportThrottle]
+
+    @operation("export_games", {(200, export.MEDIA_TYPE): bytes}, *FILTERS)
+    def get(self, request: Request, name: str) -> StreamingHttpResponse:
+        """All of a player's finished games, newest first: a `TimedGame` on each line."""
+        query = request.query_params.copy()
+        query["player"] = _named(name).username
+        lines = export.lines(_filtered(request, query))
+        return StreamingHttpResponse(lines, content_type=export.MEDIA_TYPE)
 
 
 class PlayerStats(APIView):
+    @operation("get_stats", {200: shapes.Stats})
     def get(self, request: Request, name: str) -> Response:
+        """A player's results and ratings."""
         return Response(stats.player_stats(_named(name)))
 
 
 class HeadToHead(APIView):
+    @operation("get_head_to_head", {200: shapes.HeadToHead})
     def get(self, request: Request, name: str, opponent: str) -> Response:
+        """Results from the first player's side. Private games count only for these two."""
         return Response(stats.head_to_head(_named(name), _named(opponent), viewer_of(request)))
 
 
 class RatingHistory(APIView):
+    @operation("list_ratings", {200: page_of(shapes.RatingPoint)}, RatingQuerySerializer, CURSOR)
     def get(self, request: Request, name: str) -> Response:
+        """A player's rating after each rated game, newest first."""
         player = _named(name)
-        games = stats.rated_games(player, _rating_query(request)["rule"])
-        return paged(request, games, "-ended_at", partial(stats.rating_point, player))
+        games = stats.rated_games(player, _query(request, RatingQuerySerializer)["rule"])
+        return paged_games(request, games, partial(stats.rating_point, player))
 
 
 class Leaderboard(APIView):
+    @operation("list_leaders", {200: page_of(shapes.Leader)}, LeaderboardQuerySerializer, CURSOR)
     def get(self, request: Request) -> Response:
-        ranked = ratings.leaderboard(**_rating_query(request))
+        """The players of a rule set, highest rating first."""
+        ranked = ratings.leaderboard(**_query(request, LeaderboardQuerySerializer))
         return paged(request, ranked, "-rating", ratings.leaderboard_row)
-
-
-class Unrouted(APIView):
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        raise NotFound

@@ -16,8 +16,8 @@ _NEW_TABLES = Limit("tables", attempts=60, seconds=600)
 def create_table(owner: User, settings: TableSettings) -> Table:
     settings.check(owner)
     lock_players(owner)
-    if _NEW_TABLES.spend(owner.pk):
-        raise RefusedError("rate_limited")
+    if wait := _NEW_TABLES.spend(owner.pk):
+        raise RefusedError("rate_limited", seconds=wait)
     if owner.tables.filter(closed_at=None).count() >= MAX_OPEN_TABLES:
         raise RefusedError("too_many_tables", limit=MAX_OPEN_TABLES)
     table = Table.objects.create(

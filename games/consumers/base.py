@@ -15,11 +15,10 @@ from django.utils import translation
 from pydantic import TypeAdapter
 
 from accounts.models import User
-from accounts.sessions import users_by_session
 from games import database
 from games.commands import presence
 from games.consumers import requests
-from games.consumers.handshake import Handshake
+from games.consumers.handshake import Handshake, callers
 from games.consumers.limits import MAX_MESSAGE_BYTES, MessageBudget
 from games.hub import PROCESS_TOPIC, Event, hub, session_topic
 from games.loops import in_background
@@ -88,18 +87,27 @@ class SiteSocket(AsyncWebsocketConsumer):
         await self.accept()
         self.listen(PROCESS_TOPIC)
         try:
-            if key := self.handshake.session_key:
-                self.listen(session_topic(key))
-                self.user = (await database.run(users_by_session, [key])).get(key)
+            await self._identify()
             await self.greet()
         except RefusedError as refusal:
             await self.refuse(refusal)
-            await self.shut(Close.NO_SUCH_TABLE)
+            await self.shut(
+                Close.LOGGED_OUT if refusal.code == "bad_token" else Close.NO_SUCH_TABLE
+            )
         except Error as error:
             logger.warning("A socket could not be opened: %s", error)
             await self.shut(Close.RECONNECT)
         else:
             open_sockets.add(self)
+
+    async def _identify(self) -> None:
+        handshake = self.handshake
+        if handshake.session_key:
+            self.listen(session_topic(handshake.session_key))
+        if handshake.session_key or handshake.token_digest:
+            self.user = (await database.run(callers, [handshake])).get(handshake)
+        if handshake.token_digest and self.user is None:
+            raise RefusedError("bad_token")
 
     async def arrive(self) -> None:
         if self.user is not None:

@@ -1,6 +1,6 @@
 """What a socket's opening request says about who is calling."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,11 +9,16 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils.translation import get_language_from_request
 
+from accounts import tokens
+from accounts.models import User
+from accounts.sessions import users_by_session
+
 
 @dataclass(frozen=True)
 class Handshake:
     trusted: bool
     session_key: str | None
+    token_digest: str | None
     language: str
 
     @classmethod
@@ -23,11 +28,26 @@ class Handshake:
         request.COOKIES = parse_cookie(headers.get("cookie", ""))
         request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
         key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        digest = tokens.presented_digest(headers.get("authorization", ""))
+        # A token replaces the cookie, and the Origin matters only for the cookie's sake.
+        origin = None if digest else headers.get("origin")
         return cls(
-            trusted=_is_own_site(headers.get("host", "").lower(), headers.get("origin")),
-            session_key=key if key.isalnum() else None,
+            trusted=_is_own_site(headers.get("host", "").lower(), origin),
+            session_key=key if key.isalnum() and not digest else None,
+            token_digest=digest,
             language=get_language_from_request(request),
         )
+
+
+def callers(handshakes: Collection[Handshake]) -> dict[Handshake, User]:
+    """Leaves out those whose session or token is not, or no longer, good."""
+    by_session = users_by_session({h.session_key for h in handshakes if h.session_key})
+    by_token = tokens.users_by_digest({h.token_digest for h in handshakes if h.token_digest})
+    return {
+        h: user
+        for h in handshakes
+        if (user := by_token.get(h.token_digest or "") or by_session.get(h.session_key or ""))
+    }
 
 
 def _is_own_site(host: str, origin: str | None) -> bool:

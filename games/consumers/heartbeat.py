@@ -1,8 +1,8 @@
 """Checks every open socket against the database: is it still logged in, and is it up to date?"""
 
-from accounts.sessions import users_by_session
 from games import database
 from games.consumers.base import Close, open_sockets
+from games.consumers.handshake import callers
 from games.consumers.lobby import LobbySocket
 from games.consumers.table import TableSocket
 from games.loops import repeat
@@ -20,13 +20,12 @@ async def _beat() -> None:
     sockets = list(open_sockets)
     if not sockets:
         return
-    keys = {key for socket in sockets if socket.user and (key := socket.handshake.session_key)}
-    logged_in = await database.run(users_by_session, keys)
+    logged_in = await database.run(callers, {s.handshake for s in sockets if s.user})
     stored = await database.run(versions, {s.table_id for s in sockets if s.table_id})
     in_lobby = {s.user.pk for s in sockets if s.user and isinstance(s, LobbySocket)}
     pending = await database.run(pending_messages, in_lobby)
     for socket in sockets:
-        if socket.user and socket.handshake.session_key not in logged_in:
+        if socket.user and socket.handshake not in logged_in:
             await socket.shut(Close.LOGGED_OUT)
         elif isinstance(socket, LobbySocket):
             await socket.beat(pending[socket.user.pk] if socket.user else None)

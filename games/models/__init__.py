@@ -5,7 +5,7 @@ from games.models.matchmaking import Challenge, Seek
 from games.models.presence import Connection, Process, Pulse
 from games.models.puzzle import Attempt, Puzzle
 from games.models.rating import Rating
-from games.models.score import Score, Streak
+from games.models.score import Rivalry, Score, Streak
 from games.models.study import Analysis, Review
 from games.models.table import Seat, Table
 
@@ -24,6 +24,7 @@ __all__ = [
     "Puzzle",
     "Rating",
     "Review",
+    "Rivalry",
     "Score",
     "Seat",
     "Seek",

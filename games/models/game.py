@@ -9,6 +9,12 @@ from games.rules import PASS, Colour
 from games.rules.match import Match
 
 _CHOICES = [f"choose:{colour}" for colour in Colour]
+_FINISHED = Q(ended_at__isnull=False)
+_RATED = Q(black_rating_after__isnull=False)
+
+
+def _newest_first(name: str, *columns: str, only: Q | None = None) -> models.Index:
+    return models.Index(fields=[*columns, "-ended_at", "-id"], condition=only, name=name)
 
 
 class Game(Terms):
@@ -51,9 +57,16 @@ class Game(Terms):
             ),
         ]
         indexes = [
-            models.Index(fields=["-ended_at"], name="history"),
-            models.Index(fields=["black", "-ended_at"], name="history_as_black"),
-            models.Index(fields=["white", "-ended_at"], name="history_as_white"),
+            _newest_first("history"),
+            _newest_first("history_as_black", "black"),
+            _newest_first("history_as_white", "white"),
+            # These leave out games in progress, so that a move does not pay for them.
+            _newest_first("history_of_rule", "rule", only=_FINISHED),
+            _newest_first("history_of_rule_as_black", "black", "rule", only=_FINISHED),
+            _newest_first("history_of_rule_as_white", "white", "rule", only=_FINISHED),
+            _newest_first("history_of_pair", "black", "white", only=_FINISHED),
+            _newest_first("ratings_as_black", "black", "rule", only=_RATED),
+            _newest_first("ratings_as_white", "white", "rule", only=_RATED),
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="timed"),
             models.Index(
                 fields=["computer_due_at"],

@@ -21,6 +21,33 @@ class Score(models.Model):
         return f"{self.user} as {self.colour} in {self.rule}"
 
 
+class Rivalry(models.Model):
+    """A player's results against one opponent, as an audience may see them."""
+
+    class Audience(models.TextChoices):
+        PUBLIC = "public"
+        # The two players, for whom their private games count too.
+        PLAYERS = "players"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="rivalries", db_index=False)
+    opponent = models.ForeignKey(User, models.CASCADE, related_name="+")
+    audience = models.CharField(max_length=7, choices=Audience)
+    games = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "rivalries"
+        constraints = [
+            models.UniqueConstraint(fields=["user", "opponent", "audience"], name="one_rivalry")
+        ]
+        indexes = [models.Index(fields=["user", "audience", "-games", "opponent"], name="rivals")]
+
+    def __str__(self) -> str:
+        return f"{self.user} against {self.opponent}"
+
+
 class Streak(models.Model):
     """Wins in a row."""
 

@@ -17,7 +17,12 @@ MAX_SPECTATORS_NAMED = 20
 
 
 def person(user: User) -> Message:
-    return {"username": user.username, "avatar": user.avatar_url, "kind": user.kind}
+    return {
+        "username": user.username,
+        "avatar": user.avatar_url,
+        "kind": user.kind,
+        "bot": user.is_bot,
+    }
 
 
 def terms(played: Terms) -> Message:

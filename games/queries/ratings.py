@@ -51,4 +51,10 @@ def leaderboard(rule: str, provisional: bool | None = None) -> QuerySet[Rating]:
 
 
 def leaderboard_row(stored: Rating) -> dict[str, Any]:
-    return {"username": stored.user.username, "avatar": stored.user.avatar_url, **shown(stored)}
+    user = stored.user
+    return {
+        "username": user.username,
+        "avatar": user.avatar_url,
+        "bot": user.is_bot,
+        **shown(stored),
+    }

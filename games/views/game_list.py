@@ -1,26 +1,26 @@
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.models import User
 from accounts.views import viewer_of
-from games.queries import history
+from games.filters import GameFilterForm
+from games.queries import history, paging
 
 _GAMES_A_PAGE = 30
 
 
 @require_safe
 def game_list(request: HttpRequest) -> HttpResponse:
-    name = request.GET.get("player", "").strip()
-    player = User.objects.named(name).first() if name else None
-    unknown = bool(name) and player is None
-    games = history.finished_games(viewer_of(request), player)
-    page = Paginator(games.none() if unknown else games, _GAMES_A_PAGE)
+    form = GameFilterForm(request.GET)
+    try:
+        cursor = paging.Cursor.parse(request.GET.get("cursor", ""))
+    except ValueError:
+        cursor = None
+    sources = history.matching(viewer_of(request), form.wanted()) if form.is_valid() else []
     context = {
-        "page": page.get_page(request.GET.get("page")),
-        "name": name,
-        "player": player,
-        "unknown": unknown,
+        "form": form,
+        "page": paging.page(sources, _GAMES_A_PAGE, cursor),
+        "player": form.cleaned_data.get("player"),
+        "narrowed": cursor is not None or any(request.GET.get(name) for name in form.fields),
     }
     return render(request, "games/game_list.html", context)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from accounts.views import viewer_of
 from games.labels import COLOURS, RULES
-from games.queries import history, ratings, stats
+from games.queries import history, paging, ratings, stats
 from games.rules import Rule
 
 _RECENT_GAMES = 10
@@ -19,6 +19,7 @@ _LEADERS = 100
 def player(request: HttpRequest, name: str) -> HttpResponse:
     shown, viewer = get_object_or_404(User.objects.named(name)), viewer_of(request)
     figures = stats.player_stats(shown)
+    played = history.matching(viewer, history.GameFilter(shown))
     context = {
         "player": shown,
         "stats": figures,
@@ -29,14 +30,14 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
         ],
         "rivals": stats.rivals(shown, viewer),
         "versus": stats.head_to_head(shown, viewer, viewer) if viewer and viewer != shown else None,
-        "games": history.finished_games(viewer, shown)[:_RECENT_GAMES],
+        "games": paging.page(played, _RECENT_GAMES).games,
     }
     return render(request, "games/player.html", context)
 
 
 def _graph(user: User, rule: str) -> dict[str, Any]:
     """A line through the latest ratings, in a box of 100 by 100."""
-    games = list(stats.rated_games(user, rule)[:_GAMES_GRAPHED])[::-1]
+    games = list(paging.nearest(stats.rated_games(user, rule), _GAMES_GRAPHED))[::-1]
     points = [stats.rating_point(user, game) for game in games]
     values = [points[0]["rating"] - points[0]["change"], *(point["rating"] for point in points)]
     low, high = min(values), max(values)

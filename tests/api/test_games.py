@@ -25,7 +25,7 @@ def test_a_players_games_are_paged_newest_first(client, wait, django_assert_num_
         table.start()
         endings.resign(table.ann, table.id)
         played.insert(0, table.game.id)
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(4):
         first = client.get("/api/v1/games/", {"player": table.ann.username}).json()
     second = client.get(first["next"]).json()
     assert [game["id"] for game in first["results"] + second["results"]] == played
