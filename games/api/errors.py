@@ -17,6 +17,8 @@ _STATUS = {
     "rate_limited": status.HTTP_429_TOO_MANY_REQUESTS,
     "members_only": status.HTTP_403_FORBIDDEN,
     "too_many_tables": status.HTTP_409_CONFLICT,
+    "no_analysis": status.HTTP_409_CONFLICT,
+    "not_reviewable": status.HTTP_409_CONFLICT,
     "already_playing": status.HTTP_409_CONFLICT,
 }
 

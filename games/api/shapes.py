@@ -5,7 +5,7 @@ types, and fail on a field that is not declared here.
 """
 
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 from drf_spectacular.utils import inline_serializer
 from rest_framework.serializers import (
@@ -21,6 +21,7 @@ from rest_framework.serializers import (
 )
 
 from accounts.models import User
+from games.engine.verdicts import Mark
 from games.labels import COLOURS, OPENINGS, RULES, ColourChoice, Reason
 
 
@@ -61,11 +62,14 @@ class Terms(Shape):
     one_screen = BooleanField()
 
 
-class Seat(Shape):
+class Person(Shape):
     username = CharField()
     avatar = CharField()
     kind = ChoiceField(User.Kind.values)
     bot = BooleanField()
+
+
+class Seat(Person):
     ready = BooleanField()
     connected = BooleanField()
     rating = Rating(allow_null=True)
@@ -173,6 +177,27 @@ class Leader(Rating):
     username = CharField()
     avatar = CharField()
     bot = BooleanField()
+
+
+class Fault(Shape):
+    number = IntegerField(help_text="The move's, from 1.")
+    colour = ChoiceField(list(COLOURS))
+    move = CharField()
+    kind = ChoiceField(get_args(Mark))
+    loss = FloatField(help_text="The chance of winning that it gave away, from 0 to 1.")
+    better = ListField(child=CharField(), help_text="The better move and its line.")
+    win_in = IntegerField(allow_null=True, help_text="The length of a forced win that was there.")
+
+
+class Review(Shape):
+    status = ChoiceField(["queued", "running", "done"])
+    progress = FloatField(help_text="From 0 to 1. The fields below are empty until it is done.")
+    chances = ListField(
+        child=FloatField(), help_text="Black's: at the start, then after each move."
+    )
+    faults = Fault(many=True)
+    deciding_move = IntegerField(allow_null=True)
+    summary = CharField(allow_blank=True)
 
 
 @cache

@@ -7,6 +7,7 @@ from django.http import QueryDict, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from rest_framework import status
 from rest_framework.exceptions import NotFound, ValidationError
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -23,10 +24,12 @@ from games.api.serializers import (
 )
 from games.api.shapes import page_of
 from games.api.throttles import ExportThrottle
+from games.commands.reviews import request_review
 from games.commands.tables import create_table
 from games.filters import UNKNOWN_NAME, GameFilterForm
-from games.models import Table
-from games.queries import game_records, history, lobby, paging, ratings, stats
+from games.models import Review, Table
+from games.queries import game_records, history, lobby, messages, paging, ratings, stats
+from games.queries.reviews import review_report
 
 
 def _named(name: str) -> User:
@@ -87,6 +90,21 @@ class GameDetail(APIView):
         return Response(game_records.with_times([game])[0])
 
 
+class GameReview(APIView):
+    @operation("get_review", {200: shapes.Review})
+    def get(self, request: Request, game_id: str) -> Response:
+        """The engine's review of a game, or its progress. 404 if nobody has asked for one."""
+        return Response(review_report(get_object_or_404(Review, game=game_id)))
+
+    @operation("request_review", {200: shapes.Review, 202: shapes.Review}, writes=True)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Ask for a review of a finished game. 202 until it is done, and then 200."""
+        review = request_review(user_of(request), get_object_or_404(history.games(), pk=game_id))
+        report = review_report(review)
+        done = report["status"] == "done"
+        return Response(report, status.HTTP_200_OK if done else status.HTTP_202_ACCEPTED)
+
+
 class GameExport(APIView):
     throttle_classes = [ExportThrottle]
 
@@ -97,6 +115,15 @@ class GameExport(APIView):
         query["player"] = _named(name).username
         lines = export.lines(_filtered(request, query))
         return StreamingHttpResponse(lines, content_type=export.MEDIA_TYPE)
+
+
+class Me(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @operation("get_me", {200: shapes.Person})
+    def get(self, request: Request) -> Response:
+        """Whose token or session this is."""
+        return Response(messages.person(user_of(request)))
 
 
 class PlayerStats(APIView):

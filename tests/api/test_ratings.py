@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.models import User
 from tests.support.tables import BLACK_WINS, Sitting, person
 
 pytestmark = pytest.mark.django_db
@@ -27,3 +28,17 @@ def test_rating_history_and_head_to_head(client):
     versus = client.get("/api/v1/players/Bob/versus/Ann/").json()
     assert versus == {"opponent": "Ann", "games": 1, "wins": 0, "draws": 0, "losses": 1}
     assert "1500 −162" in client.get("/players/Bob/").text
+
+
+def test_private_games_count_only_for_their_own_players(client):
+    ann, bob = User.objects.order_by("username")
+    Sitting(ann=bob, bob=ann, private=True).play(BLACK_WINS)
+    for viewer, losses in ((None, 0), (person(), 0), (ann, 1), (bob, 1)):
+        if viewer:
+            client.force_login(viewer)
+        versus = client.get("/api/v1/players/Ann/versus/Bob/").json()
+        assert (versus["games"], versus["wins"], versus["losses"]) == (1 + losses, 1, losses)
+        assert (
+            f"<td>1</td><td>0</td><td>{losses}</td>"
+            in (client.get("/players/Ann/").text.partition("Against")[2])
+        )

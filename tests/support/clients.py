@@ -1,6 +1,7 @@
 """People who use a running server over HTTP and WebSockets."""
 
 import json
+import re
 import time
 import uuid
 
@@ -17,7 +18,7 @@ def unique_name(stem="p"):
 
 class Visitor:
     def __init__(self, server):
-        self.server, self.name = server, None
+        self.server, self.name, self.headers = server, None, {}
         self.http = httpx.Client(base_url=server.url, timeout=60, trust_env=False, verify=False)
         open_clients.append(self.http)
 
@@ -32,6 +33,10 @@ class Visitor:
         assert self.submit("/accounts/register/", **fields).status_code == 302
         return self
 
+    def make_token(self, purpose="Tests"):
+        page = self.submit("/accounts/settings/tokens/", "/accounts/settings/", purpose=purpose)
+        return re.search(r'id="new-token">(.+?)<', page.text)[1]
+
     def post(self, path, body):
         headers = {"X-CSRFToken": self.http.cookies["csrftoken"]}
         return self.http.post(f"/api/v1/{path}", json=body, headers=headers)
@@ -45,7 +50,7 @@ class Visitor:
     def socket(self, path, server=None, **options):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         url = (server or self.server).url.replace("http", "ws") + path
-        headers = {"Cookie": cookies}
+        headers = {"Cookie": cookies, **self.headers}
         return Socket(
             connect(url, additional_headers=headers, proxy=None, max_queue=None, **options)
         )
@@ -54,6 +59,18 @@ class Visitor:
         socket = self.socket(f"/ws/tables/{table}/", **options)
         socket.expect("table")
         return socket
+
+
+class Program(Visitor):
+    """A client with a token and no cookies."""
+
+    def __init__(self, server, token):
+        super().__init__(server)
+        self.headers = {"Authorization": f"Bearer {token}"}
+        self.http.headers.update(self.headers)
+
+    def post(self, path, body):
+        return self.http.post(f"/api/v1/{path}", json=body)
 
 
 class Socket:
@@ -91,8 +108,8 @@ class Socket:
 class Duel:
     """Two registered people at a table, with their game begun."""
 
-    def __init__(self, server, white_server=None, **settings):
-        self.people = [Visitor(server).register(), Visitor(server).register()]
+    def __init__(self, server, white_server=None, names=(None, None), **settings):
+        self.people = [Visitor(server).register(name) for name in names]
         self.table = self.people[0].make_table(**settings)
         self.black = self.people[0].join(self.table)
         self.white = self.people[1].join(self.table, server=white_server)
