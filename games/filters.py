@@ -10,9 +10,9 @@ from games.labels import RULES
 from games.queries.history import GameFilter
 
 RESULTS = {
-    "win": _("The player won"),
-    "loss": _("The player lost"),
-    "draw": _("Draw"),
+    "win": _("Won"),
+    "loss": _("Lost"),
+    "draw": _("Drawn"),
     "black": _("Black won"),
     "white": _("White won"),
 }

@@ -11,27 +11,6 @@ from games.models import Game, Move, Rating, Rivalry, Score, Table
 
 START = datetime(2024, 1, 1, tzinfo=UTC)
 LINE = "h8 h9 i9 g7 i8 i7 j8 g8 g9 k8 j7 k6 j9 j10 j6 j5 k9 l10 l9 m9"
-    "h8",
-    "h9",
-    "i9",
-    "g7",
-    "i8",
-    "i7",
-    "j8",
-    "g8",
-    "g9",
-    "k8",
-    "j7",
-    "k6",
-    "j9",
-    "j10",
-    "j6",
-    "j5",
-    "k9",
-    "l10",
-    "l9",
-    "m9",
-]
 
 
 @transaction.atomic
