@@ -6,8 +6,11 @@ from django import forms
 from games.commands.settings import ComputerSeat, TableSettings
 from games.engine.levels import CLASSIC
 from games.labels import COLOURS, OPENINGS, RULES
-from games.rules import Colour
+from games.refusals import RefusedError
+from games.rules import Colour, Rule
 from games.rules.clock import TimeControl
+from games.rules.position import Position
+from games.rules.rule_sets import DEFAULT_SIZE
 
 
 class SoloGameForm(forms.Form):
@@ -42,3 +45,18 @@ class ComputerGameForm(SoloGameForm):
         level = self.cleaned_data["level"]
         computer = ComputerSeat(CLASSIC if level is None else level, own.other)
         return replace(super().settings(), one_screen=False, computer=computer)
+
+
+class PositionForm(forms.Form):
+    rule = forms.ChoiceField(choices=RULES, required=False)
+    size = forms.IntegerField(required=False)
+    moves = forms.CharField(required=False, max_length=4000)
+
+    def position(self) -> Position:
+        """Raises a refusal unless the rule set and the size go together."""
+        if not self.is_valid():
+            raise RefusedError("invalid", field=next(iter(self.errors)))
+        rule, size = self.cleaned_data["rule"] or Rule.FREESTYLE, self.cleaned_data["size"]
+        settings = TableSettings(rule, DEFAULT_SIZE if size is None else size)
+        settings.check_board()
+        return Position.parse(str(rule), settings.size, self.cleaned_data["moves"])

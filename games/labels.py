@@ -38,6 +38,8 @@ LEVELS = {
     8: _("Full strength"),
 }
 
+GRADES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
+
 
 class ColourChoice(models.TextChoices):
     SEATS = "seats", _("As seated, then alternating")

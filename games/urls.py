@@ -14,5 +14,6 @@ urlpatterns = [
     path("players/<str:name>/", players.player, name="player"),
     path("leaderboard/", players.leaderboard, name="leaderboard"),
     path("", include("games.views.records.urls")),
+    path("", include("games.views.study_urls")),
     path("how-to-play/", guide.guide, name="guide"),
 ]

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.commands.seats import rooms_of
-from games.models import ChatMessage, Game
+from games.models import Attempt, ChatMessage, Game
 from games.queries.history import played_by
 
 _KEPT_WITHOUT_GAMES = timedelta(days=1)
@@ -14,9 +14,11 @@ _KEPT_AFTER_LAST_GAME = timedelta(days=30)
 
 def clear_unused_guests() -> None:
     now = timezone.now()
+    recently = now - _KEPT_AFTER_LAST_GAME
     games = Game.objects.filter(Q(black=OuterRef("pk")) | Q(white=OuterRef("pk")))
     unused = User.objects.filter(
-        ~Exists(games.filter(turn_started_at__gt=now - _KEPT_AFTER_LAST_GAME)),
+        ~Exists(games.filter(turn_started_at__gt=recently)),
+        ~Exists(Attempt.objects.filter(user=OuterRef("pk"), changed_at__gt=recently)),
         kind=User.Kind.GUEST,
         is_active=True,
         connections=None,

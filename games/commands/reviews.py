@@ -13,6 +13,7 @@ from games.hub import STUDY_TOPIC
 from games.models import Game, ImportedGame, Review
 from games.queries.review_subjects import moves_in_opening, position_of, review_of
 from games.refusals import RefusedError
+from games.rules.position import Position
 
 _REVIEWS = Limit("reviews", attempts=30, seconds=3600)
 
@@ -37,6 +38,15 @@ def request_review(user: User, game: Game | ImportedGame) -> Review:
     subject: dict[str, Any] = {"game" if isinstance(game, Game) else "imported": game}
     publish_on_commit(STUDY_TOPIC, {})
     return Review.objects.update_or_create(**subject, defaults=fresh)[0]
+
+
+def next_position(review: Review) -> tuple[Position, str | None, Verdict | None]:
+    """With the move played there and the verdict on what it led to, for a review runs backwards."""
+    game = review.position
+    if not review.verdicts:
+        return game, None, None
+    ply = len(game.moves) - len(review.verdicts)
+    return game.at(ply), game.moves[ply], Verdict(**review.verdicts[-1])
 
 
 @transaction.atomic

@@ -33,7 +33,7 @@ class TableSettings:
 
     def check(self, asker: User) -> None:
         """Refuse settings that are out of range, do not go together, or are not for this user."""
-        self._check_board()
+        self.check_board()
         clock = self.clock
         if clock and not (
             1 <= clock.initial <= 3 * 3600
@@ -63,7 +63,7 @@ class TableSettings:
             "one_screen": self.one_screen,
         }
 
-    def _check_board(self) -> None:
+    def check_board(self) -> None:
         sizes, opening = Rule(self.rule).sizes, Opening(self.opening)
         if self.size not in sizes:
             code = "renju_size" if self.rule == Rule.RENJU else "bad_size"

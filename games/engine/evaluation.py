@@ -3,7 +3,6 @@
 from games.engine.jit import at, inlined
 from games.engine.state import CELLS, HIDDEN, State, combo_at, threat_at
 
-"""A score is this times the log-odds of winning."""
 PRIOR_UNIT = 100
 """A prior is this times the log-probability of being the best move, up to a constant."""
 HIDDEN_UNIT = 1024

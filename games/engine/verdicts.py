@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 from games.rules import Colour
 
 SCORE_UNIT = 200
+"""A score is this times the log-odds of winning."""
 _MISTAKE, _BLUNDER = 0.15, 0.3
-_LEAST_TO_DECIDE = 0.1
+_SOME_HOPE, _ANY_HOPE = 0.05, 0.01
 _WINNING = 0.8
 
 Mark = Literal["mistake", "blunder", "missed_win"]
@@ -43,7 +44,11 @@ def mark(verdicts: Sequence[Verdict], ply: int) -> Mark | None:
     if verdicts[ply].missed:
         return "missed_win"
     lost = loss(verdicts, ply)
-    return "blunder" if lost >= _BLUNDER else "mistake" if lost >= _MISTAKE else None
+    # Someone who stands badly has little to lose, but should still be told of the losing move.
+    allowed_a_win = verdicts[ply + 1].win_in > 0
+    if lost >= _BLUNDER or (allowed_a_win and lost >= _SOME_HOPE):
+        return "blunder"
+    return "mistake" if lost >= _MISTAKE or (allowed_a_win and lost >= _ANY_HOPE) else None
 
 
 def leader(verdicts: Sequence[Verdict]) -> Colour | None:
@@ -53,8 +58,8 @@ def leader(verdicts: Sequence[Verdict]) -> Colour | None:
 
 
 def deciding_ply(verdicts: Sequence[Verdict], loser: Colour, first: int) -> int | None:
-    """The loser's costliest move since they last stood level, if it cost enough to name."""
+    """The loser's costliest move since they last stood level, of those that were faults."""
     plies = [ply for ply in range(first, len(verdicts) - 1) if Colour.of_ply(ply) is loser]
     level = max((ply for ply in plies if chance(verdicts[ply].score) >= 0.5), default=0)
-    worst = max((p for p in plies if p >= level), key=lambda p: loss(verdicts, p), default=None)
-    return worst if worst is not None and loss(verdicts, worst) >= _LEAST_TO_DECIDE else None
+    faults = [ply for ply in plies if ply >= level and mark(verdicts, ply)]
+    return max(faults, key=lambda ply: loss(verdicts, ply), default=None)

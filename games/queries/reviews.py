@@ -39,9 +39,9 @@ def review_report(review: Review) -> dict[str, Any]:
             round(judge.chance_for(Colour.BLACK, verdicts, ply), 3) for ply in range(len(verdicts))
         ],
         "faults": [
-            _fault(verdicts, moves, ply, mark or "mistake")
+            _fault(verdicts, moves, ply, mark)
             for ply in range(review.unjudged, len(moves))
-            if (mark := judge.mark(verdicts, ply)) or ply == deciding
+            if (mark := judge.mark(verdicts, ply))
         ],
         "deciding_move": None if deciding is None else deciding + 1,
         "summary": _decided_by(verdicts, moves, deciding)

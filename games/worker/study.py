@@ -2,7 +2,6 @@
 
 from games import database
 from games.commands import analysis, attempts, reviews, study
-from games.engine.verdicts import Verdict
 from games.hub import STUDY_TOPIC, hub
 from games.loops import in_background, repeat
 from games.models import Analysis, Review
@@ -29,11 +28,7 @@ async def _work(job: Analysis | Review) -> None:
 
 
 async def _judge_next_move(review: Review) -> bool:
-    """Backwards, so that each move is judged knowing what it led to."""
-    moves = review.position.moves
-    ply = len(moves) - len(review.verdicts)
-    known = (moves[ply], Verdict(**review.verdicts[-1])) if review.verdicts else (None, None)
-    verdict = await pool.study("verdict", review.position.at(ply), *known)
+    verdict = await pool.study("verdict", *reviews.next_position(review))
     if verdict is not None:
         await database.run(reviews.record_verdict, review, verdict)
     return verdict is not None

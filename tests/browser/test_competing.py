@@ -33,7 +33,7 @@ def test_quick_match_into_a_rated_swap2_game(visit):
     expect(opener.prompt).to_have_text(f"{other.name} won")
     expect(opener.page.locator("#seat-black")).to_contain_text("1662? (+162)")
 
-    opener.page.get_by_role("link", name="Replay").click()
+    opener.page.get_by_role("link", name="Review").click()
     expect(opener.page.locator("#opening-choices")).to_contain_text(f"{opener.name} took white")
     opener.page.goto("/leaderboard/?rule=standard")
     opener.photograph("leaderboard")
@@ -90,7 +90,7 @@ def test_taraguchi_10_with_ten_offers(visit):
 
     ann.press("Resign")
     ann.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
-    ann.page.get_by_role("link", name="Replay").click()
+    ann.page.get_by_role("link", name="Review").click()
     ann.page.get_by_role("button", name="offered g7, g8").click()
     expect(ann.page.locator(".proposal")).to_have_count(10)
     ann.photograph("replay-offers")

@@ -4,6 +4,7 @@ import pytest
 from tests.support.clients import Duel, Visitor
 from tests.support.programs import eventually
 from tests.support.server import Server
+from tests.support.study import CARELESS
 
 
 @pytest.fixture
@@ -78,3 +79,16 @@ def test_a_killed_engine_worker_is_replaced(own_server):
     settled_worker(own_server).kill()
     socket.move("a1")
     assert len(socket.expect("game", to_act=ann.name)["moves"]) == 3
+
+
+def test_a_review_carries_on_after_the_server_is_killed(tmp_path, engine):
+    with Server(tmp_path) as server:
+        duel = Duel(server)
+        path = f"/games/{duel.play(CARELESS)['id']}/review/"
+        ann = duel.people[0]
+        assert ann.submit(path, page="/").json()["status"] == "queued"
+        before = eventually(lambda: ann.http.get(path).json()["progress"])
+        server.kill()
+        server.start()
+        assert before <= ann.http.get(path).json()["progress"] < 1
+        assert eventually(lambda: ann.http.get(path).json()["deciding_move"], seconds=60) == 8

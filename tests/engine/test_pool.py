@@ -3,6 +3,7 @@ import contextlib
 
 from games.engine.player import Turn
 from games.pool import EnginePool
+from games.rules.position import Position
 
 
 def test_a_cancelled_search_frees_its_process(engine):
@@ -22,3 +23,19 @@ def test_a_cancelled_search_frees_its_process(engine):
     with contextlib.closing(EnginePool()) as pool:
         pool.size = 2
         assert asyncio.run(scenario(pool)) == "h8"
+
+
+def test_a_study_gives_way_only_when_live_turns_need_its_process(engine):
+    async def scenario(pool):
+        position = Position("freestyle", 15, ("h8", "i9"))
+        turn = Turn("freestyle", 15, "free", [], level=1, seconds=1)
+        beside_one = await asyncio.gather(pool.study("lines", position), pool.think(turn))
+        beside_two = await asyncio.gather(
+            pool.study("lines", position), pool.think(turn), pool.think(turn)
+        )
+        return beside_one[0], beside_two[0]
+
+    with contextlib.closing(EnginePool()) as pool:
+        pool.size = 2
+        finished, interrupted = asyncio.run(scenario(pool))
+    assert (len(finished["lines"]), interrupted) == (3, None)

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from games.engine import network
-from games.engine.evaluation import SCORE_UNIT, evaluate
+from games.engine.evaluation import evaluate
+from games.engine.verdicts import SCORE_UNIT
 from games.rules import Colour, Rule
 
 pytest.importorskip("scipy", reason="training needs `uv sync --group training`")

@@ -6,6 +6,8 @@ export class MoveList {
   #moves = [];
   /** How many moves are shown, or null to follow the game. @type {number | null} */
   #place = null;
+  /** @type {Map<number, {kind: string, sign: string, name: string}>} */
+  #marks = new Map();
   #list = byId("move-list");
 
   /** @param {() => void} onStep */
@@ -51,6 +53,12 @@ export class MoveList {
     this.#render();
   }
 
+  /** @param {Map<number, {kind: string, sign: string, name: string}>} marks By move number. */
+  setMarks(marks) {
+    this.#marks = marks;
+    this.#render();
+  }
+
   /** @param {number} count */
   goTo(count) {
     this.#place = count >= this.#moves.length ? null : Math.max(0, count);
@@ -60,7 +68,9 @@ export class MoveList {
   }
 
   #render() {
-    redraw(this.#list, this.#moves, () => this.#moves.map((move, ply) => this.#entry(move, ply + 1)));
+    redraw(this.#list, [this.#moves, this.#marks.size], () =>
+      this.#moves.map((move, ply) => this.#entry(move, ply + 1)),
+    );
     this.#list.querySelectorAll("button").forEach((button, ply) => {
       button.ariaCurrent = String(ply + 1 === this.shown);
     });
@@ -75,11 +85,13 @@ export class MoveList {
    */
   #entry(move, number) {
     const text = move === "pass" ? gettext("pass") : move;
+    const mark = this.#marks.get(number);
     const button = element(
       "button",
-      { onclick: () => this.goTo(number) },
+      { onclick: () => this.goTo(number), className: mark?.kind ?? "", title: mark?.name ?? "" },
       element("small", {}, `${number} `),
       text,
+      mark?.sign ?? null,
     );
     return element("li", {}, button);
   }

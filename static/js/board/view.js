@@ -11,6 +11,8 @@ const STONE_RADIUS = 0.46;
  * @property {string[]} [forbidden]
  * @property {string[] | null} [area] Where an opening rule allows the next stone.
  * @property {string[]} [proposals] Fifth moves on offer.
+ * @property {string[]} [variation] Moves that might follow.
+ * @property {string[]} [candidates] The engine's choices, best first.
  * @property {string | null} [hint]
  * @property {string | null} [sent] A move that the server has yet to confirm.
  */
@@ -64,7 +66,17 @@ export class BoardView {
         this.#circle(point, "proposal"),
         this.#label(point, "number black", index + 1),
       ]),
-      ...(picture.hint ? [this.#circle(picture.hint, "advice", 0.38)] : []),
+      ...(picture.variation ?? []).flatMap((point, index) => {
+        const colour = colourOfPly(moves.length + index);
+        return point === "pass"
+          ? []
+          : [this.#circle(point, `imagined ${colour}`), this.#label(point, `number ${colour}`, index + 1)];
+      }),
+      ...(picture.candidates ?? []).flatMap((point, index) => [
+        this.#circle(point, "candidate", 0.36),
+        this.#label(point, "number black", index + 1),
+      ]),
+      ...(picture.hint && picture.hint !== "pass" ? [this.#circle(picture.hint, "advice", 0.38)] : []),
       ...forbidden.map((point) => this.#cross(point)),
       ...(sent && sent !== "pass" ? [this.#circle(sent, `ghost sent ${colourOfPly(moves.length)}`)] : []),
     ]);

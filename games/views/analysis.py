@@ -1,0 +1,60 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.views import viewer_of
+from games.commands import analysis
+from games.commands.study import require_fair_play
+from games.forms import PositionForm
+from games.labels import RULES
+from games.models import Analysis
+from games.queries import positions
+from games.refusals import RefusedError
+from games.rules import Rule
+from games.views.replies import asker_of, json_reply
+
+
+@require_safe
+def board(request: HttpRequest) -> HttpResponse:
+    try:
+        if viewer := viewer_of(request):
+            require_fair_play(viewer)
+        position = PositionForm(request.GET).position()
+        start = positions.rulings(positions.checked_board(position))
+    except RefusedError as refusal:
+        return render(request, "games/no_analysis.html", {"refusal": refusal}, status=400)
+    context = {"position": position, "start": start, "rules": RULES, "sizes": Rule.FREESTYLE.sizes}
+    return render(request, "games/analysis.html", context)
+
+
+@require_safe
+@json_reply
+def rulings(request: HttpRequest) -> dict[str, Any]:
+    return positions.rulings(positions.checked_board(PositionForm(request.GET).position()))
+
+
+@require_POST
+@json_reply
+def ask(request: HttpRequest, kind: str) -> dict[str, Any]:
+    position = PositionForm(request.POST).position()
+    return {"question": analysis.ask(asker_of(request), Analysis.Kind(kind), position).id}
+
+
+@require_safe
+@json_reply
+def answer(request: HttpRequest, question_id: str) -> dict[str, Any]:
+    question = Analysis.objects.filter(pk=question_id, user=request.user.pk).first()
+    return {"replaced": question is None, "answer": question and question.answer}
+
+
+@require_POST
+def play_from(request: HttpRequest) -> HttpResponse:
+    try:
+        position = PositionForm(request.POST).position()
+        return redirect(analysis.play_from(asker_of(request), position))
+    except RefusedError as refusal:
+        messages.error(request, refusal.message)
+        return redirect("lobby")

@@ -1,0 +1,104 @@
+import { BoardInput } from "../board/input.js";
+import { MoveList } from "../board/move-list.js";
+import { colourOfPly } from "../board/points.js";
+import { byId, element, embedded } from "../lib/dom.js";
+import { preference } from "../lib/storage.js";
+import { EnginePanel } from "./engine-panel.js";
+import { board, linkTo, offerToPlayFrom, queryOf, rulingsOn } from "./position.js";
+import { Branch } from "./tree.js";
+
+/** @type {import("./position.js").Rulings} */
+const start = embedded("start");
+const root = new Branch();
+const known = new Map([[start.moves.join(), start]]);
+const numbers = preference("numbers", false, draw);
+const input = new BoardInput(board, play);
+const list = new MoveList(arrive);
+const engine = new EnginePanel(draw, (line) => {
+  const moves = list.shownMoves;
+  root.follow([...moves, ...line]);
+  show([...moves, line[0]]);
+});
+let placing = Promise.resolve();
+
+/** @param {string[]} moves */
+async function rulings(moves) {
+  const found = known.get(moves.join()) ?? (await rulingsOn(moves));
+  if (found) known.set(moves.join(), found);
+  return found;
+}
+
+/**
+ * The server rules on each stone, so quick clicks wait their turn.
+ * @param {string} point
+ */
+function play(point) {
+  placing = placing.then(async () => {
+    const moves = [...list.shownMoves, point];
+    if (await rulings(moves)) show(moves);
+  });
+}
+
+/** @param {string[]} moves */
+function show(moves) {
+  list.setMoves(root.follow(moves).tip.moves);
+  list.goTo(moves.length);
+}
+
+async function arrive() {
+  const moves = list.shownMoves;
+  history.replaceState(null, "", queryOf(moves));
+  linkTo(moves);
+  listVariations(root.follow(moves));
+  byId("prune", HTMLButtonElement).disabled = moves.length === 0;
+  engine.setPosition(null);
+  const position = await rulings(moves);
+  if (moves.join() !== list.shownMoves.join()) return;
+  engine.setPosition(position);
+  offerToPlayFrom(position?.over ? null : moves);
+}
+
+/** @param {Branch} here */
+function listVariations(here) {
+  const tried = [here.parent?.replies ?? [], here.replies].filter((branches) => branches.length > 1).flat();
+  const buttons = tried
+    .map((branch) => ({ branch, label: `${branch.moves.length}. ${branch.move}` }))
+    .sort((a, b) => a.label.localeCompare(b.label, "en", { numeric: true }))
+    .map(({ branch, label }) => {
+      const ariaPressed = String(branch === here);
+      return element(
+        "button",
+        { className: "button small", ariaPressed, onclick: () => show(branch.moves) },
+        label,
+      );
+    });
+  const heading = buttons.length
+    ? gettext("Variations")
+    : gettext("Go back and play another move to make a variation.");
+  byId("variations").replaceChildren(element("span", { className: "hint" }, heading), ...buttons);
+}
+
+function draw() {
+  const moves = list.shownMoves;
+  const position = known.get(moves.join());
+  board.draw({
+    moves,
+    numbers: numbers.checked,
+    winningLine: position?.winning_line,
+    forbidden: position?.forbidden,
+    variation: engine.previewed,
+    candidates: engine.previewed.length ? [] : engine.lines.map((line) => line.moves[0]),
+  });
+  input.allow(position?.over ? null : colourOfPly(moves.length), moves);
+}
+
+byId("prune").onclick = () => {
+  const moves = list.shownMoves;
+  root.follow(moves).remove();
+  show(moves.slice(0, -1));
+};
+document.getElementById("pass")?.addEventListener("click", () => play("pass"));
+// The fragment carries the rest of a game, which the position in the query is a part of.
+const rest = location.hash.match(/pass|[a-z]\d+/g) ?? [];
+root.follow([...start.moves, ...rest]);
+show(start.moves);

@@ -1,0 +1,108 @@
+import { colourOfPly } from "../board/points.js";
+import { byId, element } from "../lib/dom.js";
+import { pause, request } from "../lib/requests.js";
+import { preference } from "../lib/storage.js";
+import { fill } from "../lib/words.js";
+import { answerTo, fieldsOf, percent } from "./position.js";
+
+/** @typedef {{moves: string[], chance: number, ends_in: number | null}} Line */
+
+// Stepping quickly through a game asks nothing of the engine.
+const SETTLE_MS = 400;
+
+/** Asks the engine about the position in view, and lists its lines. */
+export class EnginePanel {
+  /** @type {Line[]} */
+  lines = [];
+  /** The line to draw on the board. @type {string[]} */
+  previewed = [];
+  /** @type {import("./position.js").Rulings | null} */
+  #position = null;
+  #asked = 0;
+  #wanted = preference("lines", false, () => this.setPosition(this.#position));
+
+  /**
+   * @param {() => void} onChange
+   * @param {(moves: string[]) => void} onPick
+   */
+  constructor(onChange, onPick) {
+    this.onChange = onChange;
+    this.onPick = onPick;
+    byId("find-win").onclick = () => this.#ask("win", 0);
+  }
+
+  /** @param {import("./position.js").Rulings | null} position */
+  setPosition(position) {
+    this.#position = position;
+    this.#asked++;
+    byId("find-win", HTMLButtonElement).disabled = !position || position.over;
+    this.#show([], position ? whoseMove(position) : "");
+    if (this.#wanted.checked) this.#ask("lines", SETTLE_MS);
+  }
+
+  /**
+   * @param {"lines" | "win"} kind
+   * @param {number} delay
+   */
+  async #ask(kind, delay) {
+    const position = this.#position;
+    if (!position || position.over) return;
+    const asked = ++this.#asked;
+    const current = () => asked === this.#asked;
+    this.#show([], gettext("The computer is thinking…"));
+    await pause(delay);
+    const reply = current() && (await request(`/analysis/${kind}/`, fieldsOf(position.moves)));
+    const answer = reply && (await answerTo(reply.question, current));
+    if (!current()) return;
+    const none = kind === "win" && answer?.lines.length === 0;
+    this.#show(answer?.lines ?? [], none ? gettext("No forced win was found.") : whoseMove(position));
+    if (kind === "win") this.#preview(this.lines[0]?.moves ?? []);
+  }
+
+  /**
+   * @param {Line[]} lines
+   * @param {string} status
+   */
+  #show(lines, status) {
+    this.lines = lines;
+    byId("engine-status").textContent = status;
+    byId("lines").replaceChildren(...lines.map((line) => element("li", {}, this.#row(line))));
+    this.#preview([]);
+  }
+
+  /** @param {Line} line */
+  #row(line) {
+    const [show, hide] = [() => this.#preview(line.moves), () => this.#preview([])];
+    return element(
+      "button",
+      {
+        onclick: () => this.onPick(line.moves),
+        onpointerenter: show,
+        onfocus: show,
+        onpointerleave: hide,
+        onblur: hide,
+      },
+      element("strong", {}, worth(line)),
+      element("span", {}, line.moves.join(" ")),
+    );
+  }
+
+  /** @param {string[]} moves */
+  #preview(moves) {
+    this.previewed = moves;
+    this.onChange();
+  }
+}
+
+/** @param {Line} line */
+function worth({ chance, ends_in: count }) {
+  if (count === null) return percent(chance);
+  return fill(chance > 0.5 ? gettext("Wins in {count}") : gettext("Loses in {count}"), { count });
+}
+
+/** @param {import("./position.js").Rulings} position */
+function whoseMove({ moves, over, winner }) {
+  if (winner) return winner === "black" ? gettext("Black won") : gettext("White won");
+  if (over) return gettext("Draw");
+  return colourOfPly(moves.length) === "black" ? gettext("Black to move") : gettext("White to move");
+}

@@ -1,0 +1,148 @@
+from games.commands import analysis, endings, moves, offers, reviews, seats, study
+from games.labels import OfferKind
+from games.models import Analysis, Attempt, ImportedGame, Puzzle, Review
+from games.queries import puzzles
+from games.queries.review_subjects import review_of
+from games.queries.reviews import review_report
+from games.rules import Point
+from games.rules.position import Position
+from tests.support.study import CARELESS, work
+from tests.support.tables import BLACK_WINS, Sitting, person, refused, tally
+
+OPEN_THREE = Position.parse("freestyle", 15, "h8 a1 i8 a3 j8 a5")
+
+
+def reviewed(table, engine):
+    reviews.request_review(table.ann, table.game)
+    work(engine)
+    return review_report(review_of(table.game))
+
+
+def test_a_review_names_the_missed_win_and_the_move_that_decided_the_game(engine):
+    table = Sitting().play(CARELESS)
+    report = reviewed(table, engine)
+    faults = {fault["number"]: fault for fault in report["faults"]}
+    assert (faults[7]["kind"], faults[7]["win_in"]) == ("missed_win", 2)
+    assert faults[7]["better"][0] in ("g8", "k8")
+    assert (faults[8]["kind"], faults[8]["move"]) == ("missed_win", "o1")
+    assert faults[6]["kind"] in ("mistake", "blunder")
+    assert not {9, 10, 11} & faults.keys()
+    assert report["deciding_move"] == 8
+    assert report["summary"].startswith("Move 8 decided the game: White played o1")
+    assert (len(report["chances"]), report["chances"][-1]) == (12, 1)
+
+    (missed,) = puzzles.missed_wins(table.ann)
+    assert missed.puzzle.position.moves == tuple(CARELESS.split()[:6])
+    assert puzzles.missed_wins(table.bob).get().puzzle.position.turn == "white"
+
+
+def test_a_resignation_while_winning_is_blamed_on_no_move(engine):
+    table = Sitting().play(OPEN_THREE.moves)
+    endings.resign(table.ann, table.id)
+    report = reviewed(table, engine)
+    assert report["deciding_move"] is None
+    assert "Black was ahead on the board" in report["summary"]
+
+
+def test_stones_placed_under_an_opening_rule_are_not_faulted():
+    table = Sitting(opening="swap").play("a1 h8 o15 choose:black i9")
+    endings.resign(table.ann, table.id)
+    assert reviews.request_review(table.ann, table.game).unjudged == 3
+
+
+def test_a_review_keeps_its_progress_when_its_worker_dies(engine, wait):
+    table = Sitting().play(BLACK_WINS)
+    reviews.request_review(table.ann, table.game)
+    work(engine, jobs=3)
+    lost = study.claim_job()
+    assert study.claim_job() is None
+    assert review_report(review_of(table.game))["progress"] == 0.3
+    wait(16)
+    work(engine, jobs=1)
+    # The first worker was only stalled, and its late verdict changes nothing.
+    reviews.record_verdict(lost, reviews.next_position(lost)[2]._replace(score=1))
+    assert [verdict["score"] == 1 for verdict in Review.objects.get().verdicts] == [False] * 4
+
+
+def test_a_game_is_reviewed_once_and_only_when_it_is_over():
+    table = Sitting().play("h8")
+    with refused("not_reviewable"):
+        reviews.request_review(table.ann, table.game)
+    endings.resign(table.bob, table.id)
+    first = reviews.request_review(table.ann, table.game)
+    assert reviews.request_review(table.bob, table.game) == first
+
+
+def test_an_imported_game_is_reviewed_again_when_its_rule_set_changes(engine):
+    game = ImportedGame.objects.create(owner=person(), rule="freestyle", size=15, line="h8 i9 h8")
+    reviews.request_review(game.owner, game)
+    work(engine)
+    assert len(review_report(review_of(game))["chances"]) == 3
+    game.rule = "renju"
+    assert review_of(game) is None
+    assert reviews.request_review(game.owner, game).verdicts == []
+
+
+def test_a_private_game_gives_no_listed_puzzle(engine):
+    moves = "h8 a1 i8 a3 h9 a5 i10"
+    for private in (True, False):
+        table = Sitting(private=private).play(moves)
+        endings.resign(table.bob, table.id)
+        reviewed(table, engine)
+        assert Puzzle.objects.filter(listed=True).exists() is not private
+    assert not Attempt.objects.exclude(solved_at=None)
+
+
+def test_the_engine_helps_nobody_in_a_rated_game():
+    earlier = Sitting().play(BLACK_WINS)
+    ann = Sitting(ann=earlier.ann, rated=True).ann
+    with refused("no_analysis"):
+        reviews.request_review(ann, earlier.game)
+    with refused("no_analysis"):
+        analysis.ask(ann, Analysis.Kind.LINES, OPEN_THREE)
+    with refused("no_analysis"):
+        analysis.play_from(ann, OPEN_THREE)
+
+
+def test_a_question_goes_before_a_review_and_replaces_the_last(engine):
+    table = Sitting().play(BLACK_WINS)
+    reviews.request_review(table.ann, table.game)
+    analysis.ask(table.ann, Analysis.Kind.LINES, OPEN_THREE)
+    analysis.ask(table.ann, Analysis.Kind.WIN, OPEN_THREE)
+    work(engine, jobs=1)
+    (line,) = Analysis.objects.get().answer["lines"]
+    assert (line["ends_in"], len(line["moves"])) == (2, 3)
+    assert Review.objects.get().verdicts == []
+
+
+def test_questions_are_rate_limited(wait):
+    ann = person()
+    for _ in range(60):
+        analysis.ask(ann, Analysis.Kind.LINES, OPEN_THREE)
+    with refused("rate_limited"):
+        analysis.ask(ann, Analysis.Kind.LINES, OPEN_THREE)
+
+
+def test_a_bad_position_is_refused_with_the_move_and_the_cause():
+    ann = person()
+    with refused("bad_position") as refusal:
+        analysis.ask(ann, Analysis.Kind.WIN, OPEN_THREE.after("h8"))
+    assert refusal.value.message == "Move 7, h8, cannot be played. That point is taken."
+    with refused("game_over"):
+        analysis.play_from(ann, Position.parse("freestyle", 15, BLACK_WINS))
+
+
+def test_playing_on_from_a_position_is_unscored_and_a_rematch_starts_there_too():
+    ann = person()
+    table = analysis.play_from(ann, OPEN_THREE)
+    with refused("nothing_to_undo"):
+        offers.offer(ann, table.id, OfferKind.UNDO)
+    for point in ("k8", "l8", "g8"):
+        table.refresh_from_db()
+        game = table.game
+        moves.play(game.player(game.to_act), table.id, Point.parse(point), game.turn_id)
+    game.refresh_from_db()
+    assert (game.winner, game.move_rows.count(), tally(ann)) == ("black", 9, (0, 0, 0))
+    seats.ready(ann, table.id)
+    table.refresh_from_db()
+    assert (table.game.black, tuple(table.game.moves)) == (ann, OPEN_THREE.moves)
