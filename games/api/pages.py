@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
+from django.db import DataError
 from django.db.models import Model, QuerySet
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
@@ -26,7 +27,7 @@ def paged(
     pages.page_size, pages.ordering = _PAGE_SIZE, (ordering, "-id")
     try:
         page = pages.paginate_queryset(rows, request) or []
-    except (ValidationError, ValueError, OverflowError):
+    except (ValidationError, ValueError, OverflowError, DataError):
         # DRF passes the position inside a cursor to the query unchecked.
         raise NotFound(pages.invalid_cursor_message) from None
     return pages.get_paginated_response([show(row) for row in page])
