@@ -186,7 +186,7 @@ class Fault(Shape):
     kind = ChoiceField(get_args(Mark))
     loss = FloatField(help_text="The chance of winning that it gave away, from 0 to 1.")
     better = ListField(child=CharField(), help_text="The better move and its line.")
-    win_in = IntegerField(allow_null=True, help_text="The length of a forced win that was there.")
+    win_in = IntegerField(allow_null=True, help_text="Own moves in a forced win that was there.")
 
 
 class Review(Shape):
