@@ -5,11 +5,15 @@ import sys
 
 
 def main() -> None:
-    # Nothing is imported above, because neither the engine nor a pool worker has a use for Django.
+    # Nothing is imported above: the engine, a pool worker and the converter have no use for Django.
     if sys.argv[1:2] == ["engine"]:
         from games.engine import protocol
 
         return protocol.main(sys.argv[2:])
+    if sys.argv[1:2] == ["convert"]:
+        from games.records import convert
+
+        return convert.main(sys.argv[2:])
 
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured

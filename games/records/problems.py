@@ -1,0 +1,104 @@
+"""What can be wrong with a file, or worth knowing about it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+_LONGEST_QUOTE = 40
+
+
+def gettext_noop(message: str) -> str:
+    """Marks a message for the site's catalogue, which this package cannot load itself."""
+    return message
+
+
+_ = gettext_noop
+
+MESSAGES = {
+    # The whole file is refused.
+    "empty": _("There is nothing to read."),
+    "too_large": _("The file is larger than %(limit)s MB. Split it into smaller files."),
+    "too_many_games": _("The file has more than %(limit)s games. Split it into smaller files."),
+    "too_deep": _("The file is nested more than %(limit)s levels deep."),
+    "unsupported": _("%(format)s files cannot be read yet. Save the game as SGF instead."),
+    "archive": _("This is a zip archive. Unpack it, and use the files inside."),
+    "unknown_format": _("No game was found in SGF, Piskvork, PlayOK, RIF, BDT or move list form."),
+    "xml_entities": _("XML that declares entities is not read."),
+    # One game is refused.
+    "bad_xml": _("The XML is malformed here, so the rest of the file was not read."),
+    "unclosed": _("The game breaks off before its closing bracket."),
+    "unreadable": _("“%(text)s” cannot be read."),
+    "bad_move": _("“%(text)s” is not a move."),
+    "bad_size": _("The board size “%(text)s” is not a square of 9 to 20 lines."),
+    "size_for_rule": _("%(rule)s is not played on a board of %(size)s×%(size)s."),
+    "other_game": _("Game type “%(text)s” is not gomoku."),
+    "no_moves": _("The game has no moves."),
+    "too_many_moves": _("The game has more than %(limit)s moves."),
+    "setup": _("Stones are added or removed in a way that alternating moves cannot give."),
+    "out_of_turn": _("The colours do not alternate, beginning with black."),
+    "off_board": _("%(point)s is off the board of %(size)s×%(size)s."),
+    "occupied": _("%(point)s is already taken."),
+    "forbidden": _("%(point)s is forbidden to black in Renju. Try another rule set."),
+    "game_over": _("The game was already over under %(rule)s rules. Try another rule set."),
+    "cannot_pass": _("A game cannot begin with a pass."),
+    # The game is kept.
+    "assumed_rule": _("The file does not settle the rule set, so %(rule)s was assumed."),
+    "assumed_size": _("The file gives no board size, so %(size)s×%(size)s was assumed."),
+    "assumed_encoding": _("The file is not in UTF-8, so its text was read as %(encoding)s."),
+    "skipped_line": _("“%(text)s” was taken for a title and skipped."),
+    "lines_as_games": _("Each line was read as a game. If they are one game, put it on one line."),
+    "variations": _("Only the main line was kept, without the variations."),
+    "setup_as_moves": _("The stones that were set up are shown as the first moves."),
+    "result_differs": _("The result in the file contradicts the board, so the board decides."),
+    "lost_occupied": _("The last move, %(point)s, was on a taken point and lost the game."),
+    "lost_forbidden": _("The last move, %(point)s, was forbidden and lost the game."),
+}
+
+_PLACES = {
+    (): "%(message)s",
+    ("game",): _("Game %(game)s: %(message)s"),
+    ("line",): _("Line %(line)s: %(message)s"),
+    ("move",): _("Move %(move)s: %(message)s"),
+    ("game", "line"): _("Game %(game)s, line %(line)s: %(message)s"),
+    ("game", "move"): _("Game %(game)s, move %(move)s: %(message)s"),
+    ("line", "move"): _("Line %(line)s, move %(move)s: %(message)s"),
+    ("game", "line", "move"): _("Game %(game)s, line %(line)s, move %(move)s: %(message)s"),
+}
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A stable code, the details that its message names, and where it is, counted from 1."""
+
+    code: str
+    details: dict[str, str] = field(default_factory=dict)
+    game: int | None = None
+    line: int | None = None
+    move: int | None = None
+
+    @classmethod
+    def of(
+        cls, code: str, *, line: int | None = None, move: int | None = None, **details: object
+    ) -> "Problem":
+        quotes = {name: _quote(str(value)) for name, value in details.items()}
+        return cls(code, quotes, line=line, move=move)
+
+    def describe(self, translate: Callable[[str], str] = str) -> str:
+        details = dict(self.details)
+        if "rule" in details:
+            details["rule"] = translate(details["rule"].capitalize())
+        place = {name: at for name in ("game", "line", "move") if (at := getattr(self, name))}
+        message = translate(MESSAGES[self.code]) % details
+        return translate(_PLACES[tuple(place)]) % {**place, "message": message}
+
+
+class RecordError(ValueError):
+    def __init__(
+        self, code: str, *, line: int | None = None, move: int | None = None, **details: object
+    ) -> None:
+        self.problem = Problem.of(code, line=line, move=move, **details)
+        super().__init__(self.problem.describe())
+
+
+def _quote(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"

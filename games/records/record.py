@@ -1,0 +1,97 @@
+"""A game as a file tells it, and as the rules have judged it."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+from games.records.problems import Problem, RecordError
+from games.records.text import fold
+from games.rules import PASS, Point, Rule
+from games.rules.point import Move
+
+DRAW: Final = "draw"
+
+_RULE_NAMES = {
+    Rule.CARO: "caro",
+    Rule.FREESTYLE: "free ?-?style|fastgame|无禁",
+    Rule.STANDARD: "standard(?! renju)|gomoku",
+    Rule.RENJU: r"renju|\brif\b|soosyrv|taraguchi|tarannikov|yamaguchi|sakata|连珠|有禁",
+}
+
+
+@dataclass(kw_only=True)
+class Details:
+    black: str = ""
+    white: str = ""
+    event: str = ""
+    date: str = ""
+    copyright: str = ""
+    # By the number of moves played so far.
+    comments: dict[int, str] = field(default_factory=dict)
+    # A colour, "draw", or empty where it is not known.
+    result: str = ""
+    notes: list[Problem] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Draft(Details):
+    """What a file says. `rule` and `size` are None where it is silent."""
+
+    moves: list[Move] = field(default_factory=list)
+    # The line of each move, where the format has lines.
+    lines: list[int] = field(default_factory=list)
+    # Such rows can be named only once the size is known.
+    rows_from_top: bool = False
+    rule: Rule | None = None
+    size: int | None = None
+    likely_rule: Rule = Rule.FREESTYLE
+    likely_size: int = 15
+    # A tournament manager ends a game at a move on a taken point, or when black cannot block.
+    refereed: bool = False
+
+
+@dataclass(kw_only=True)
+class Record(Details):
+    rule: Rule
+    size: int
+    moves: list[str]
+    # An illegal last move, which lost the game. It is not among `moves`.
+    foul: str = ""
+
+    @property
+    def listed_moves(self) -> list[str]:
+        return [*self.moves, self.foul] if self.foul else self.moves
+
+    @property
+    def placed_moves(self) -> list[str]:
+        """With a forbidden last move, but without one on a taken point."""
+        return self.moves if self.foul in self.moves else self.listed_moves
+
+
+class Entry(NamedTuple):
+    """One game of a file, found but not yet read, so that games can be counted cheaply."""
+
+    line: int | None
+    read: Callable[[], Draft]
+
+
+# A reader finds the games of a text, and may remark on what lies between them.
+Found = Iterator[Entry | Problem]
+
+
+def rule_named(name: str) -> Rule | None:
+    name = fold(name).lower()
+    return next((rule for rule, words in _RULE_NAMES.items() if re.search(words, name)), None)
+
+
+def parse_size(text: str, line: int | None = None) -> int:
+    match = re.fullmatch(r"\s*([0-9]{1,2})(?:\s*[x×:]\s*\1)?\s*", fold(text).lower())
+    if match is None or int(match[1]) not in Rule.FREESTYLE.sizes:
+        raise RecordError("bad_size", line=line, text=text)
+    return int(match[1])
+
+
+def flipped(move: Move, size: int) -> Move:
+    """Turns rows from the top into rows from the bottom, and back."""
+    return Point(move.column, size - 1 - move.row) if isinstance(move, Point) else PASS

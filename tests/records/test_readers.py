@@ -1,0 +1,195 @@
+import pytest
+
+from games.records.limits import MAX_BYTES, MAX_DEPTH, MAX_GAMES
+from games.records.problems import RecordError
+from games.records.reading import read
+from games.rules import Rule
+
+FIVE = "h8 a1 h9 a2 h10 a3 h11 a4 h12"
+OVERLINE = "a8 a1 b8 c1 c8 e1 e8 g1 f8 i1 d8"
+DOUBLE_THREE = "g8 a1 i8 c1 h7 e1 h9 g1 h8"
+PSQ = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,0\n"
+PLAYOK = '[Black "ann"]\n[White "bob"]\n[GameType "61,15"]\n\n'
+
+
+def one(text, **options):
+    reading = read(text if isinstance(text, bytes) else text.encode(), **options)
+    assert reading.problems == []
+    [record] = reading.records
+    return record
+
+
+def codes(record):
+    return [note.code for note in record.notes]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "h8i9j7g7",
+        "H8, I9; J7 | G7.",
+        "ｈ８，ｉ９、ｊ７　ｇ７",
+        "h8-i9-j7-g7",
+        "1. h8 i9 2. j7 g7",
+        "1.h8 2.i9 3.j7 4.g7 *",
+        "1. h8 i9\n2. j7 g7",
+        "1. h8 i9 2.\nj7 g7",
+        "1. h8\ni9 2. j7 g7",
+        "h8\ni9\nj7\ng7",
+        "Game 12: h8 i9 j7 g7",
+        "12. h8 i9 j7 g7",
+        "Final of group A1\n\nh8 i9 j7 g7\n\nThe end",
+        '["h8", "i9", "j7", "g7"]',
+        "(;SZ[15:15];B[hh];W[ig](;B[ji];W[gi])(;B[aa]))",
+        "(;GaMe[4]SiZe[15];Black[hh];White[ig];;B[ji],W[gi];)",
+        "(;AB[hh][ji]AW[ig];W[gi])",
+        "(;C[Piskvorky 15x15 <database>];B[hh];W[ig];B[ji];W[gi])",
+        "Piskvorky 15x15, 11:11, 0\n8, 8, 0\n9;7;0\n10,9\n7\t9\t0,\n-1",
+        "2002,Cup=[Ann,Bob,?,8899a777,,]",
+        "<database><game><move>h8 i9\nj7 g7</move></game></database>",
+    ],
+)
+def test_ways_to_write_one_game(text):
+    assert one(text).moves == ["h8", "i9", "j7", "g7"]
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line", "move"),
+    [
+        ("h8 i9 h8 j7", "occupied", 1, 3),
+        ("h8 i9 h8", "occupied", 1, 3),
+        ("h8 i9 z3", "off_board", 1, 3),
+        ("h8 i9 jj7 k7", "bad_move", 1, 3),
+        ("h8 i9 7 k7", "bad_move", 1, 3),
+        ("h8 i9 j100", "bad_move", 1, 3),
+        ("pass h8", "cannot_pass", 1, 1),
+        (f"{FIVE} b5", "game_over", 1, 10),
+        ("(;B[hh];B[ig])", "out_of_turn", 1, 2),
+        ("\n(;B[hh];W[i])", "bad_move", 2, 2),
+        ("(;SZ[15];B[hh];W[pp])", "off_board", 1, 2),
+        ("(;SZ[15];B[hh];W;B[aa])", "unreadable", 1, 2),
+        ("(;B[hh]\n;W[ig]\n;B=[aa])", "unreadable", 3, None),
+        ("(;B[hh];W[ig]", "unclosed", 1, None),
+        ("(;B[hh];W[i", "unclosed", 1, None),
+        ("(;SZ[15:19];B[hh])", "bad_size", 1, None),
+        ("(;SZ[19]RU[Renju];B[hh])", "size_for_rule", 1, None),
+        ("(;AB[hh][ii][jj])", "setup", 1, 1),
+        ("(;GM[4])", "no_moves", 1, None),
+        (f"{PSQ}9,x,0\n10,10,0", "bad_move", 4, 3),
+        (f"{PSQ}9,", "bad_move", 4, 3),
+        (f"{PSQ}8,8,0\n1,1,0", "occupied", 4, 3),
+        (f"{PSQ}16,1,0", "off_board", 4, 3),
+        ("Piskvorky 30x30, 11:11, 0\n8,8,0", "bad_size", 1, None),
+        (f"{PLAYOK}1. h8 i9\n2. oops j7 1-0", "bad_move", 6, 3),
+        ('[GameType "20"]\n1. e4 e5', "other_game", 1, None),
+        ("2002,Cup=[Ann,Bob,+,88999,,]", "bad_move", 1, 3),
+        ("<database><game><move>h8 ? i9</move></game></database>", "bad_move", None, 2),
+    ],
+)
+def test_a_broken_game_is_located(text, code, line, move):
+    reading = read(text.encode())
+    assert reading.games == []
+    assert [(p.code, p.game, p.line, p.move) for p in reading.problems] == [(code, 1, line, move)]
+
+
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [
+        ("h8 i9 j7\n", "h8 i9 h8 j7\n"),
+        ("(;GM[4];B[hh];W[ig];B[ji])\n", "(;GM[4];B[hh];W[ig]\n"),
+        ("(;B[hh];W[ig];B[ji])\n", "(;B[hh]?(;W[ig])(;W[aa]))\n"),
+        (f"{PSQ}10,9,0\n", f"{PSQ}99,9,0\n"),
+        (f"{PLAYOK}1. h8 i9 2. j7 1-0\n", f'[Event "x\n{PLAYOK}1. h8 i9 1-0\n'),
+        ("1,Cup=[Ann,Bob,+,8899A7,,]\n", "1,Cup=[Ann,Bob,+,8899\n"),
+        ("<game><move>h8 i9 j7</move></game>", "<game><move>h8 h8</move></game>"),
+    ],
+)
+def test_the_good_games_around_a_broken_one_are_kept(good, bad):
+    text = good + bad + good
+    reading = read((f"<games>{text}</games>" if text[0] == "<" else text).encode())
+    assert [record.moves for record in reading.records] == [["h8", "i9", "j7"]] * 2
+    assert [problem.game for problem in reading.problems] == [2]
+
+
+def test_xml_that_breaks_off_keeps_the_games_before():
+    reading = read(b"<database>\n<game><move>h8</move></game>\n<game><move>h8</mo")
+    assert [record.moves for record in reading.records] == [["h8"]]
+    assert [(p.code, p.game, p.line) for p in reading.problems] == [("bad_xml", 2, 3)]
+
+
+REFUSED = {
+    "empty": [b" \n"],
+    "too_large": [b"h8 " * MAX_BYTES],
+    "too_many_games": [b"h8 i9 j7\n" * (MAX_GAMES + 1), b"(;B[hh])" * (MAX_GAMES + 1)],
+    "too_deep": [b"(;" * (MAX_DEPTH + 2), b"<database>" * (MAX_DEPTH + 1)],
+    "xml_entities": [b'<!DOCTYPE d [<!ENTITY a "b">]><database>&a;</database>'],
+    "unsupported": [b"\xffRenLib\xff\3\0", b"\3\x70\x62\x81"],
+    "archive": [b"PK\3\4"],
+    "unknown_format": [b"Dear Ann,\nsee you soon", b"8,8,0\n9,7,0"],
+}
+
+
+@pytest.mark.parametrize("code", REFUSED)
+def test_a_whole_file_is_refused(code):
+    for data in REFUSED[code]:
+        with pytest.raises(RecordError) as refusal:
+            read(data)
+        assert refusal.value.problem.code == code
+
+
+def test_what_is_assumed_fits_the_moves_and_can_be_changed():
+    assumed = one(OVERLINE)
+    assert (assumed.rule, assumed.size, assumed.result) == ("freestyle", 15, "black")
+    assert codes(assumed) == ["assumed_rule", "assumed_size"]
+    assert one(f"{OVERLINE} o15").rule == "standard"
+    assert (one("h8 q17").size, one("h8 t1").size) == (19, 20)
+    chosen = one(OVERLINE, rule=Rule.STANDARD, size=13)
+    assert (chosen.rule, chosen.size, chosen.result, chosen.notes) == ("standard", 13, "", [])
+    assert one("(;B[aa])", size=19).moves == ["a19"]
+
+
+def test_a_forbidden_move_loses_at_the_end_and_is_refused_before_it():
+    record = one(DOUBLE_THREE, rule=Rule.RENJU)
+    assert (len(record.moves), record.foul, record.result) == (8, "h8", "white")
+    [problem] = read(f"{DOUBLE_THREE} o1".encode(), rule=Rule.RENJU).problems
+    assert problem.describe().startswith("Game 1, line 1, move 9: h8 is forbidden")
+
+
+def test_results():
+    assert one(PSQ, name="games/0_3_1_2.psq").result == "white"
+    assert one(f"{PSQ}a\nb\n-1\n2,Renju").result == ""
+    contradicted = one(f"{FIVE} 0-1")
+    assert (contradicted.result, codes(contradicted)[0]) == ("black", "result_differs")
+
+
+def test_playok_names_follow_the_colours_after_a_swap():
+    record = one(f"{PLAYOK}1. f3 g3 2. h3 black 3. h5 -- 4. a1 1-0")
+    assert (record.black, record.white, record.result) == ("bob", "ann", "white")
+    assert record.moves == ["f3", "g3", "h3", "h5", "pass", "a1"]
+
+
+def test_unnumbered_lines_that_could_be_one_game_are_remarked_on():
+    reading = read(b"h8 i9 j7\na1 a2 a3")
+    assert (len(reading.games), codes(reading)) == (2, ["lines_as_games"])
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "declared"),
+    [
+        ("张三，黑", "gbk", "UTF-8"),
+        # Their second bytes are those of a backslash and a closing bracket.
+        ("錦廬李四", "gbk", "gb2312"),
+        ("张三", "utf-8", "gb2312"),
+        ("José", "cp1252", "UTF-8"),
+        ("Müller", "cp1252", "hex"),
+        ("Иван Петров", "cp1251", "windows-1251"),
+        ("中村茂", "shift_jis", "Shift_JIS"),
+    ],
+)
+def test_names_survive_their_encoding(name, encoding, declared):
+    assert one(f"(;CA[{declared}]PB[{name}];B[hh])".encode(encoding)).black == name
+
+
+def test_comments_follow_their_moves_and_lose_control_characters():
+    record = one("(;C[start];C[a\0\x1b\\]b]B[hh];W[ig]C[two\r\nlines];C[more])")
+    assert record.comments == {0: "start", 1: "a]b", 2: "two\nlines\nmore"}
