@@ -5,6 +5,16 @@ from django.utils import timezone
 from accounts.models import User
 from games.labels import RULES
 from games.models.terms import new_id
+from games.records.judge import RecordBoard
+from games.records.limits import MAX_NAME_LENGTH
+from games.records.problems import Problem
+from games.records.record import Draft, Record, flipped
+from games.rules import Board, Rule
+from games.rules.point import parse_move
+
+_NAMES = ("black", "white", "event", "date", "copyright")
+# The other notes come from a replay, and are made again by the next.
+_NOTES_ON_THE_FILE = ("variations", "setup_as_moves")
 
 
 class ImportedGame(models.Model):
@@ -17,6 +27,27 @@ class ImportedGame(models.Model):
     line = models.TextField(blank=True, help_text="The moves, separated by spaces.")
     imported_at = models.DateTimeField(default=timezone.now)
 
+    black = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    white = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    event = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    date = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="As written.")
+    copyright = models.TextField(blank=True)
+    comments = models.JSONField(default=dict, blank=True, help_text="By the count of moves.")
+    notes = models.JSONField(default=list, blank=True, help_text="Codes with their details.")
+    result = models.CharField(max_length=5, blank=True, help_text="A colour, draw, or unknown.")
+    foul = models.CharField(max_length=3, blank=True, help_text="An illegal move after the line.")
+
+    # What it takes to read the game again under another rule set or size.
+    stated_result = models.CharField(max_length=5, blank=True)
+    rows_from_top = models.BooleanField(default=False)
+    refereed = models.BooleanField(default=False)
+
+    fingerprint = models.CharField(max_length=64, blank=True, help_text="Tells a second import.")
+    weight = models.PositiveIntegerField(default=0, help_text="Characters of comment.")
+
+    class Meta:
+        indexes = [models.Index(fields=["owner", "-imported_at", "-id"], name="imports_by_owner")]
+
     def __str__(self) -> str:
         return self.id
 
@@ -26,3 +57,41 @@ class ImportedGame(models.Model):
     @property
     def moves(self) -> list[str]:
         return self.line.split()
+
+    @property
+    def record(self) -> Record:
+        return Record(
+            **{name: getattr(self, name) for name in (*_NAMES, "size", "result", "foul")},
+            rule=Rule(self.rule),
+            moves=self.moves,
+            comments={int(count): text for count, text in self.comments.items()},
+            notes=[Problem(note["code"], note["details"]) for note in self.notes],
+        )
+
+    @record.setter
+    def record(self, record: Record) -> None:
+        for name in (*_NAMES, "size", "result", "foul"):
+            setattr(self, name, getattr(record, name))
+        self.rule, self.line = record.rule.value, " ".join(record.moves)
+        self.comments = {str(count): text for count, text in record.comments.items()}
+        self.notes = [{"code": note.code, "details": note.details} for note in record.notes]
+        self.weight = len(record.copyright) + sum(map(len, record.comments.values()))
+
+    def draft(self) -> Draft:
+        """The game as its file had it."""
+        record = self.record
+        moves = [parse_move(move) for move in record.listed_moves]
+        return Draft(
+            **{name: getattr(self, name) for name in (*_NAMES, "rows_from_top", "refereed")},
+            moves=[flipped(move, self.size) for move in moves] if self.rows_from_top else moves,
+            comments=record.comments,
+            result=self.stated_result,
+            notes=[note for note in record.notes if note.code in _NOTES_ON_THE_FILE],
+        )
+
+    def board(self) -> Board:
+        """The last position. Unlike a game played here, any rule set may have a pass in it."""
+        board = RecordBoard(self.size, self.rule)
+        for move in self.moves:
+            board.play(move)
+        return board

@@ -1,3 +1,21 @@
-from django.urls import URLPattern
+from django.urls import path, re_path
 
-urlpatterns: list[URLPattern] = []
+from games.models.terms import ID_PATTERN
+from games.records.writing import FORMATS
+from games.views.records import exports, imports
+
+_ID = f"(?P<game_id>{ID_PATTERN})"
+_FORMAT = f"(?P<format_name>{'|'.join(FORMATS)})"
+
+urlpatterns = [
+    path("import/", imports.import_games, name="import_games"),
+    path("imports/", imports.imported_games, name="imported_games"),
+    re_path(rf"^imports/{_ID}/$", imports.imported_game, name="imported_game"),
+    re_path(rf"^imports/{_ID}/terms/$", imports.change_terms, name="imported_game_terms"),
+    re_path(rf"^imports/{_ID}/delete/$", imports.delete_game, name="delete_imported_game"),
+    path("imports/delete-all/", imports.delete_all_games, name="delete_imported_games"),
+    re_path(rf"^export/games/{_ID}/{_FORMAT}/$", exports.one_game, name="export_game"),
+    re_path(rf"^export/players/(?P<name>[^/]+)/{_FORMAT}/$", exports.played, name="export_games"),
+    re_path(rf"^export/imports/{_FORMAT}/$", exports.imported, name="export_imports"),
+    path("diagram.svg", exports.diagram, name="diagram"),
+]
