@@ -16,6 +16,7 @@ _GAME = re.compile(
     re.VERBOSE,
 )
 _PART_OF_A_GAME = re.compile(r"= ?\[|[0-9A-Fa-f]{12}")
+_LONGEST_LINE = 4000
 _RESULTS = {"+": "black", "-": "white", "=": DRAW}
 
 
@@ -28,7 +29,7 @@ def find(text: str) -> Found:
 
 
 def _read(line: str) -> Draft:
-    game = _GAME.fullmatch(fold(line))
+    game = _GAME.fullmatch(fold(line)) if len(line) <= _LONGEST_LINE else None
     if game is None:
         raise RecordError("unreadable", text=line)
     draft = Draft(likely_rule=Rule.RENJU, size=15, result=_RESULTS.get(game["result"], ""))

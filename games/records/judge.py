@@ -109,13 +109,11 @@ def _black_cannot_block(board: Board) -> bool:
     forbidden = board.forbidden_points()
     if not forbidden or PASS in board.moves[-1:]:
         return False
-    everywhere = (Point(column, row) for column in range(board.size) for row in range(board.size))
-    if any(_wins(board, point) for point in everywhere):
-        return False
     board.play(PASS)
-    lost = any(_wins(board, point) for point in forbidden)
+    threatened = any(_wins(board, point) for point in forbidden)
     board.undo()
-    return lost
+    everywhere = (Point(column, row) for column in range(board.size) for row in range(board.size))
+    return threatened and not any(_wins(board, point) for point in everywhere)
 
 
 def _wins(board: Board, point: Point) -> bool:

@@ -71,6 +71,9 @@ def _continues(game: list[Word], played: int, found: list[Word]) -> bool:
         return False
     if game[-1].kind == "number" or found[0].kind == "score":
         return True
+    if game[0].kind == "number" and game[0].text != "1":
+        # The games are numbered, not their moves.
+        return False
     for word in found:
         if word.kind == "number":
             before = int(word.text) - 1

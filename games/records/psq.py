@@ -67,7 +67,8 @@ def add_moves(draft: Draft, lines: Lines, first: int) -> Lines:
 
 def _read(lines: Lines, result: str) -> Draft:
     number, header = lines[0]
-    size = re.split(r"[,;]|\s+(?=[0-9]+:)", fold(header)[len("piskvorky") :].lstrip(", \t"))[0]
+    fields = one_line(fold(header))[len("piskvorky") :].lstrip(", ")
+    size = re.split("[,;]| (?=[0-9]+:)", fields)[0]
     draft = Draft(rows_from_top=True, refereed=True, result=result, size=parse_size(size, number))
     names = []
     for _, line in add_moves(draft, lines[1:], first=1):

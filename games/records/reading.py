@@ -13,6 +13,7 @@ from games.records.text import decode, fold
 from games.rules import Rule
 
 _MOST_NOTES = 20
+_SIGNATURE_WITHIN = 50_000
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def _entries(data: bytes, name: str, notes: list[Problem]) -> list[Entry]:
 def _reader_for(text: str, name: str) -> Callable[[str], Found]:
     """The first signature decides, because a later one may be quoted in a comment."""
     readers: dict[int, Callable[[str], Found]] = {}
-    folded = fold(text)
+    folded = fold(text.lstrip()[:_SIGNATURE_WITHIN])
     for signature, find in (
         (sgf.SIGNATURE, sgf.find),
         (rif.SIGNATURE, rif.find),

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, iterparse
 
-from games.records.limits import MAX_DEPTH, MAX_GAMES
+from games.records.limits import MAX_DEPTH, MAX_GAMES, MAX_NAME_LENGTH
 from games.records.notation import add_move, words
 from games.records.problems import RecordError
 from games.records.record import DRAW, Draft, Entry, Found, rule_named
@@ -49,7 +49,9 @@ def _parse(document: str, games: list[Element], tables: _Tables) -> int | None:
             if event == "start":
                 continue
             element.tag = element.tag.rpartition("}")[2].lower()
-            element.attrib = {name.lower(): value for name, value in element.attrib.items()}
+            element.attrib = {
+                name.lower(): value[:MAX_NAME_LENGTH] for name, value in element.attrib.items()
+            }
             if element.tag == "game":
                 games.append(element)
             elif "id" in element.attrib:
@@ -90,6 +92,6 @@ def _read(game: Element, tables: _Tables) -> Draft:
     if note := game.findtext("info", "").strip():
         draft.comments[0] = note
     for element in game.findall("move"):
-        for word in words("".join(element.itertext())):
+        for word in words(" ".join([element.text or "", *(child.tag for child in element)])):
             add_move(draft, word)
     return draft

@@ -14,7 +14,7 @@ _MARKS = {
 _DECLARATION = re.compile(rb"""(?:CA\[|encoding=["'])([\w-]{1,20})""", re.IGNORECASE)
 # Python has codecs that are no character sets, so a file may name only these.
 _CHARACTER_SETS = re.compile(r"gb|big5|shift_jis|euc_|cp\d|iso8859|koi8")
-_LINE_BREAKS = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_LINE_BREAKS = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 # Controls would reach terminals, and PostgreSQL refuses NUL.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _TYPED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(

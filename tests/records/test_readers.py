@@ -193,3 +193,8 @@ def test_names_survive_their_encoding(name, encoding, declared):
 def test_comments_follow_their_moves_and_lose_control_characters():
     record = one("(;C[start];C[a\0\x1b\\]b]B[hh];W[ig]C[two\r\nlines];C[more])")
     assert record.comments == {0: "start", 1: "a]b", 2: "two\nlines\nmore"}
+
+
+def test_a_games_number_is_not_taken_for_a_move_number():
+    reading = read("".join(f"{number}. h8 i9 j7 k7\n" for number in range(1, 7)).encode())
+    assert [len(record.moves) for record in reading.records] == [4] * 6
