@@ -14,6 +14,7 @@ DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
 ALLOWED_HOSTS = environment.hosts()
+LAN_URL = ""  # Set by `serve --lan`.
 DATABASES = {"default": environment.database(DATA_DIR)}
 CHANNEL_LAYERS = environment.channel_layers()
 GUESTS_ALLOWED = environment.switch("GOMOKU_GUESTS")

@@ -13,15 +13,16 @@ GOMOKU = (sys.executable, "-c", "from gomoku_site.cli import main; main()")
 
 
 class Server:
-    def __init__(self, folder, command=GOMOKU, **environment):
+    def __init__(self, folder, command=GOMOKU, flags=(), **environment):
         self.folder, self.command, self.port = folder, command, 0
+        self.flags, self.scheme = flags, "http"
         self.environment = {**os.environ, "GOMOKU_DATA_DIR": str(folder), **environment}
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)
         self._logs = []
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self.port}"
+        return f"{self.scheme}://127.0.0.1:{self.port}"
 
     @property
     def log(self):
@@ -32,7 +33,7 @@ class Server:
         self._logs.append(log)
         with log.open("w") as output:
             self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port)],
+                [*self.command, "serve", "--port", str(self.port), *self.flags],
                 env=self.environment,
                 cwd=self.folder,
                 stdout=output,
@@ -41,9 +42,10 @@ class Server:
 
         def address():
             assert self.process.poll() is None, log.read_text()
-            return re.search(r"http://127\.0\.0\.1:(\d+)/", log.read_text())
+            return re.search(r"(https?)://127\.0\.0\.1:(\d+)/", log.read_text())
 
-        self.port = int(eventually(address, "the server to listen", seconds=60)[1])
+        found = eventually(address, "the server to listen", seconds=60)
+        self.scheme, self.port = found[1], int(found[2])
         return self
 
     def stop(self, how=signal.SIGTERM):

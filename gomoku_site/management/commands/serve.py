@@ -1,15 +1,20 @@
+import contextlib
 import errno
+import io
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
+import segno
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import OperationalError, connection
 
 from games.commands import puzzles, uptime
+from gomoku_site import lan, tls
 
-_LOOPBACK = "127.0.0.1"
+_LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
 _MIGRATION_LOCK = 5
 
 
@@ -18,28 +23,76 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free port")
+        parser.add_argument("--lan", action="store_true", help="let other devices connect")
+        parser.add_argument("--tls", action="store_true", help="serve HTTPS, as voice chat needs")
+        parser.add_argument("--cert", type=Path, help="your own PEM certificate; implies --tls")
+        parser.add_argument("--key", type=Path, help="its private key, if not in the same file")
 
     def handle(self, *args: Any, port: int, **options: Any) -> None:
-        _require_free(_LOOPBACK, port)
-        try:
-            with _one_server_at_a_time():
-                call_command("migrate", interactive=False, verbosity=0)
-                puzzles.install_starter_set()
-            # Before anyone connects, so that no move is charged for the time the site was down.
-            uptime.beat()
-        except OperationalError as error:
-            raise CommandError(f"The database cannot be opened: {error}") from error
-        connection.close()
+        interface = _EVERYWHERE if options["lan"] else _LOOPBACK
+        _require_free(interface, port)
+        self._lan = lan.addresses() if options["lan"] else None
+        hosts = [] if self._lan is None else [*self._lan, *lan.names()]
+        self._self_signed = options["tls"] and not options["cert"]
+        self._certificate = _own_certificate(options["cert"], options["key"])
+        if self._certificate:
+            hosts += [host.removeprefix("*") for host in self._certificate.hosts]
+        elif self._self_signed:
+            self._certificate = tls.self_signed(settings.DATA_DIR, ["localhost", _LOOPBACK, *hosts])
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
+        _prepare_database()
 
         # Importing Daphne installs a Twisted reactor, which no other command wants.
         from gomoku_site import server
 
-        if not server.run(_LOOPBACK, port, self._announce):
+        if not server.run(interface, port, self._certificate, self._announce):
             raise CommandError(f"Cannot listen on port {port}.")
 
     def _announce(self, port: int) -> None:
-        self.stdout.write(f"Gomoku is running at http://{_LOOPBACK}:{port}/ (Ctrl+C stops it)")
+        scheme = "https" if self._certificate else "http"
+        urls = [f"{scheme}://{address}:{port}" for address in self._lan or []]
+        lines = [f"Gomoku is running at {scheme}://{_LOOPBACK}:{port}/ (Ctrl+C stops it)"]
+        if urls:
+            settings.LAN_URL = urls[0]
+            lines += [f"Other devices can open {url}/" for url in urls]
+            lines += _qr_code(f"{urls[0]}/", self.stdout.encoding or "ascii")
+        elif self._lan is not None:
+            lines.append("This machine is on no network. Join one, and start the site again.")
+        if self._certificate and self._self_signed:
+            lines.append(
+                "The certificate is self-signed, so each browser will ask once whether to go on."
+            )
+            lines.append(f"Its SHA-256 fingerprint is {self._certificate.fingerprint}")
+        elif urls and not self._certificate:
+            lines.append("For voice chat on those devices, add --tls.")
+        self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def _qr_code(url: str, encoding: str) -> list[str]:
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, border=2, compact=True)
+    try:
+        drawing.getvalue().encode(encoding)
+    except UnicodeEncodeError:
+        return []
+    return drawing.getvalue().splitlines()
+
+
+def _own_certificate(chain: Path | None, key: Path | None) -> tls.Certificate | None:
+    if chain is None:
+        if key:
+            raise CommandError("--key needs --cert.")
+        return None
+    certificate = tls.Certificate(chain, key or chain)
+    try:
+        certificate.check()
+    except OSError as error:
+        raise CommandError(
+            "--cert and --key must be readable PEM files that belong together, "
+            f"with no password on the key ({error.strerror})."
+        ) from error
+    return certificate
 
 
 def _require_free(address: str, port: int) -> None:
@@ -52,7 +105,19 @@ def _require_free(address: str, port: int) -> None:
         raise CommandError(f"Port {port} {cause}. Choose another with --port.") from error
 
 
-@contextmanager
+def _prepare_database() -> None:
+    try:
+        with _one_server_at_a_time():
+            call_command("migrate", interactive=False, verbosity=0)
+            puzzles.install_starter_set()
+        # Before anyone connects, so that no move is charged for the time the site was down.
+        uptime.beat()
+    except OperationalError as error:
+        raise CommandError(f"The database cannot be opened: {error}") from error
+    connection.close()
+
+
+@contextlib.contextmanager
 def _one_server_at_a_time() -> Iterator[None]:
     """Servers that start together on one PostgreSQL database take turns to migrate it."""
     if connection.vendor != "postgresql":
