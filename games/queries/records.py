@@ -1,20 +1,18 @@
 """Played and imported games, as records to export."""
 
 from collections.abc import Iterator
-from typing import TypeVar
 
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games.models import Game, ImportedGame
-from games.queries import history
+from games.queries import history, paging
 from games.records.record import DRAW, Record
 from games.rules import Rule
 
 _BATCH = 200
-_Row = TypeVar("_Row", Game, ImportedGame)
 
-# Each record comes with the id of its game.
+# Ids and records, with a query for each batch, so that a slow download holds nothing open.
 Batches = Iterator[list[tuple[str, Record]]]
 
 
@@ -31,24 +29,18 @@ def record_by_id(game_id: str) -> Record | None:
 
 
 def played_records(viewer: User | None, player: User) -> Batches:
-    for games in _batches(history.finished_games(viewer, player), "ended_at"):
-        yield [(game.id, _record_of(game)) for game in games]
+    sources, cursor = history.matching(viewer, history.GameFilter(player)), None
+    while (page := paging.page(sources, _BATCH, cursor)).games:
+        yield [(game.id, _record_of(game)) for game in page.games]
+        cursor = paging.Cursor.at(page.games[-1])
 
 
 def imported_records(owner: User) -> Batches:
-    for games in _batches(imported_games(owner), "imported_at"):
+    older = Q()
+    while games := list(imported_games(owner).filter(older)[:_BATCH]):
         yield [(game.id, game.record) for game in games]
-
-
-def _batches(games: QuerySet[_Row], time: str) -> Iterator[list[_Row]]:
-    """A query for each batch, so that no cursor stays open while a slow client downloads."""
-    games = games.order_by(f"-{time}", "-id")
-    batch = list(games[:_BATCH])
-    while batch:
-        yield batch
-        last = getattr(batch[-1], time)
-        older = Q(**{f"{time}__lt": last}) | Q(**{time: last}, id__lt=batch[-1].id)
-        batch = list(games.filter(older)[:_BATCH])
+        time, last = games[-1].imported_at, games[-1].id
+        older = Q(imported_at__lt=time) | Q(imported_at=time, id__lt=last)
 
 
 def _record_of(game: Game) -> Record:

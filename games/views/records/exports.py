@@ -14,6 +14,7 @@ from accounts.models import User
 from accounts.throttle import Limit, address_of
 from accounts.views import user_of, viewer_of
 from games.queries import records
+from games.queries.streaming import release_connection
 from games.records.diagram import draw
 from games.records.problems import RecordError
 from games.records.record import parse_size
@@ -74,9 +75,14 @@ def _collection(
 
 async def _streamed(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
     """Under ASGI, Django gathers a plain iterator into a list before it sends anything."""
-    advance = sync_to_async(lambda: next(chunks, None))
-    while (chunk := await advance()) is not None:
+    while (chunk := await sync_to_async(_advance)(chunks)) is not None:
         yield chunk
+
+
+def _advance(chunks: Iterator[bytes]) -> bytes | None:
+    chunk = next(chunks, None)
+    release_connection()
+    return chunk
 
 
 def _as_download(response: HttpResponseBase, name: str) -> HttpResponseBase:
