@@ -14,7 +14,6 @@ from schemathesis.specs.openapi import checks
 
 from tests.support.clients import Duel, Program
 from tests.support.programs import eventually
-from tests.support.tables import BLACK_WINS
 
 CHECKS = [
     not_a_server_error,
@@ -24,6 +23,7 @@ CHECKS = [
     checks.response_schema_conformance,
 ]
 EXAMPLES = 15
+BLACK_MISSES_A_WIN = "h8 a1 h9 a3 h10 a5 h11 a7 o1 a2 o3 a4"
 
 
 def test_the_schema_is_valid_and_nothing_in_it_is_a_guess():
@@ -34,7 +34,7 @@ def test_the_schema_is_valid_and_nothing_in_it_is_a_guess():
 def site(server):
     """A caller, and real values for each parameter, which between them fill every field."""
     won = Duel(server, rated=True, clock={"initial": 600, "increment": 1})
-    game = won.play(BLACK_WINS)["id"]
+    game = won.play(BLACK_MISSES_A_WIN)["id"]
     live = Duel(server, opening="swap")
     for point in ("h8", "h9", "h10"):
         live.black.move(point)
@@ -100,8 +100,9 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(server, site):
     def reviewed():
         # Slowly enough to stay under the limit on requests.
         time.sleep(0.3)
-        return caller.get(f"games/{game}/review/")["faults"]
+        report = caller.get(f"games/{game}/review/")
+        return report["status"] == "done" and report
 
-    eventually(reviewed, "the review", seconds=90)
+    assert eventually(reviewed, "the review", seconds=90)["faults"]
     for operation in schema["/api/v1/games/{game_id}/review/"].values():
         check(operation.Case(path_parameters={"game_id": game}))

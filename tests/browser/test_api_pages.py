@@ -57,3 +57,6 @@ def test_the_game_list_is_filtered_on_a_phone(visit, server):
     reader.photograph("games-filtered")
     page.set_viewport_size({"width": 1366, "height": 768})
     reader.photograph("games-filtered-wide")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="SGF").click()
+    assert duel.people[1].name in download.value.path().read_text("utf-8")
