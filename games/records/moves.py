@@ -11,11 +11,15 @@ from games.records.record import Draft, Entry, Found, Record
 from games.records.text import fold, numbered_lines
 
 _LABEL = re.compile(r"([^:]{1,100}):")
+_JSON_OBJECT = re.compile(r'[\s\[]*+\{\s*"')
 # More words than this cannot be a game, with a number before each move.
 _MOST_WORDS = 2 * MAX_MOVES + 3
 
 
 def find(text: str) -> Found:
+    # Its points would be picked out, and its rule set and size silently lost.
+    if _JSON_OBJECT.match(text):
+        raise RecordError("unknown_format")
     games: list[list[Word]] = []
     played = 0
     for count, (number, line) in enumerate(numbered_lines(text)):
@@ -33,11 +37,10 @@ def find(text: str) -> Found:
         if len(games) > MAX_GAMES:
             break
     points = [word.text for game in games for word in game if word.kind == "point"]
-    if len(games) > 1 and len(set(points)) == len(points):
-        if all(sum(word.is_move for word in game) <= 2 for game in games):
-            games = [[word for game in games for word in game]]
-        else:
-            yield Problem("lines_as_games")
+    if games and all(sum(word.is_move for word in game) <= 2 for game in games):
+        games = [[word for game in games for word in game]]
+    elif len(games) > 1 and len(set(points)) == len(points):
+        yield Problem("lines_as_games")
     for game in games:
         yield Entry(game[0].line, partial(_read, game))
 

@@ -58,6 +58,7 @@ def test_ways_to_write_one_game(text):
     [
         ("h8 i9 h8 j7", "occupied", 1, 3),
         ("h8 i9 h8", "occupied", 1, 3),
+        ("h8\ni9\nh8\nj7", "occupied", 3, 3),
         ("h8 i9 z3", "off_board", 1, 3),
         ("h8 i9 jj7 k7", "bad_move", 1, 3),
         ("h8 i9 7 k7", "bad_move", 1, 3),
@@ -125,7 +126,7 @@ REFUSED = {
     "xml_entities": [b'<!DOCTYPE d [<!ENTITY a "b">]><database>&a;</database>'],
     "unsupported": [b"\xffRenLib\xff\3\0", b"\3\x70\x62\x81"],
     "archive": [b"PK\3\4"],
-    "unknown_format": [b"Dear Ann,\nsee you soon", b"8,8,0\n9,7,0"],
+    "unknown_format": [b"Dear Ann,\nsee you soon", b"8,8,0\n9,7,0", b'[{"moves": ["h8", "i9"]}]'],
 }
 
 
