@@ -15,6 +15,7 @@ _PREFIX = "/api/v1/"
 _DEFAULT_RETRY_SECONDS = 60
 _STATUS = {
     "rate_limited": status.HTTP_429_TOO_MANY_REQUESTS,
+    "busy": status.HTTP_429_TOO_MANY_REQUESTS,
     "members_only": status.HTTP_403_FORBIDDEN,
     "too_many_tables": status.HTTP_409_CONFLICT,
     "no_analysis": status.HTTP_409_CONFLICT,

@@ -12,6 +12,7 @@ from games.commands.players import end_challenge, lock_players, notify
 from games.commands.seats import rooms_of
 from games.commands.settings import TableSettings
 from games.models import Challenge
+from games.pressure import require_capacity
 from games.queries.pending import is_playing
 from games.refusals import RefusedError
 from games.rules import Colour
@@ -24,6 +25,7 @@ _CHALLENGES = Limit("challenges", attempts=10, seconds=60)
 def challenge(sender: User, name: str, colour: Colour | None, settings: TableSettings) -> None:
     """Challenge someone who is online, in place of any earlier challenge to them."""
     settings.check(sender)
+    require_capacity()
     recipient = User.objects.named(name).first()
     if recipient is None:
         raise RefusedError("no_such_player")

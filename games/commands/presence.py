@@ -15,19 +15,31 @@ from games.queries import chat, messages
 _ANNOUNCE_AGAIN_AFTER = timedelta(minutes=30)
 
 
-def arrive(connection_id: UUID, user: User, table_id: str | None) -> None:
-    connection = Connection(id=connection_id, process_id=PROCESS_ID, user=user, table_id=table_id)
-    if table_id is None:
-        connection.save(force_insert=True)
-        return
+def enter_lobby(connection_id: UUID, user: User) -> None:
+    Connection.objects.create(id=connection_id, process_id=PROCESS_ID, user=user)
+
+
+def enter(connection_id: UUID, user: User | None, table_id: str) -> list[Event]:
+    """Returns the events that bring the newcomer up to date, read under the lock so they agree."""
     with locked_room(table_id) as room:
-        was_here = room.table.connections.filter(user=user).exists()
-        connection.save(force_insert=True)
-        if was_here:
-            return
-        _note_presence(room, user, present=True)
-        mentioned = room.table.chat.filter(user=user, sent_at__gt=room.now - _ANNOUNCE_AGAIN_AFTER)
-        if room.table_changed and not room.seats_of(user) and not mentioned.exists():
+        if user is not None:
+            _arrive(room, connection_id, user)
+        lines = chat.recent_lines(room, user)
+        state = {event["kind"]: event for event in room.flush()}
+        return _state(room, state) + [
+            {"kind": "chat", "line": messages.chat_line(line)} for line in lines
+        ]
+
+
+def _arrive(room: Room, connection_id: UUID, user: User) -> None:
+    was_here = room.table.connections.filter(user=user).exists()
+    room.table.connections.create(id=connection_id, process_id=PROCESS_ID, user=user)
+    if was_here:
+        return
+    _note_presence(room, user, present=True)
+    if room.table_changed and not room.seats_of(user):
+        since = room.now - _ANNOUNCE_AGAIN_AFTER
+        if not room.table.chat.filter(user=user, sent_at__gt=since).exists():
             room.announce("joined", user)
 
 
@@ -47,14 +59,16 @@ def depart(connection_id: UUID) -> None:
             _note_presence(room, connection.user, present=False)
 
 
-def snapshot(table_id: str, reader: User | None, with_chat: bool) -> list[Event]:
-    """The events that bring a client up to date, read under the lock so that they agree."""
+def snapshot(table_id: str) -> list[Event]:
     with locked_room(table_id) as room:
-        events = [state_event(messages.table_message(room))]
-        if room.game:
-            events.append(state_event(messages.game_message(room, room.game)))
-        lines = chat.recent_lines(room, reader) if with_chat else []
-        return events + [{"kind": "chat", "line": messages.chat_line(line)} for line in lines]
+        return _state(room, {})
+
+
+def _state(room: Room, made: dict[str, Event]) -> list[Event]:
+    events = [made.get("table") or state_event(messages.table_message(room))]
+    if room.game:
+        events.append(made.get("game") or state_event(messages.game_message(room, room.game)))
+    return events
 
 
 def _note_presence(room: Room, user: User, present: bool) -> None:

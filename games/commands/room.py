@@ -29,7 +29,10 @@ def publish_on_commit(topic: str, event: Event) -> None:
 def state_event(message: messages.Message) -> Event:
     """A `table` or `game` message, serialised once for everyone who will get it."""
     text = json.dumps(message, separators=(",", ":"))
-    return {"kind": message["type"], "version": message["version"], "text": text}
+    event = {"kind": message["type"], "version": message["version"], "text": text}
+    if "seats" in message:
+        event["seated"] = [seat["username"] for seat in message["seats"].values() if seat]
+    return event
 
 
 @dataclass
@@ -76,24 +79,31 @@ class Room(TableState):
     def send_chat(self, line: ChatMessage, **audience: list[int]) -> None:
         self._publish({"kind": "chat", "line": messages.chat_line(line), **audience})
 
-    def flush(self) -> None:
-        game = self.game
-        if self.game_changed and game is not None:
+    def flush(self) -> list[Event]:
+        """Save what has changed. Returns the new state, which is published after the commit."""
+        game, events = self.game if self.game_changed else None, []
+        if game is not None:
             deadline = timing.next_deadline(game, self.seats)
             game.deadline = deadline.at if deadline else None
             game.version += 1
-            game.save()
+            self.save_game(game)
         if self.table_changed:
             self.table.version += 1
             self.table.save()
-            self._publish(state_event(messages.table_message(self)))
-        if self.game_changed and game is not None:
-            self._publish(state_event(messages.game_message(self, game)))
-            if game.computer_due_at is not None:
-                publish_on_commit(COMPUTER_TOPIC, {})
-            if game.deadline is not None and game.deadline < self.now + _SOON:
-                publish_on_commit(DEADLINE_TOPIC, {})
+            events.append(state_event(messages.table_message(self)))
+        if game is not None:
+            events.append(state_event(messages.game_message(self, game)))
+        for event in events:
+            self._publish(event)
+        if game and game.computer_due_at is not None:
+            publish_on_commit(COMPUTER_TOPIC, {})
+        if game and game.deadline is not None and game.deadline < self.now + _SOON:
+            publish_on_commit(DEADLINE_TOPIC, {})
         self.table_changed = self.game_changed = False
+        return events
+
+    def save_game(self, game: Game) -> None:
+        game.save()
 
     def _publish(self, event: Event) -> None:
         publish_on_commit(table_topic(self.table.id), event)

@@ -15,6 +15,7 @@ from games.commands.seats import rooms_of
 from games.commands.settings import TableSettings
 from games.hub import PAIRING_TOPIC
 from games.models import Seek
+from games.pressure import require_capacity
 from games.queries.pending import is_playing
 from games.queries.ratings import current_rating
 from games.refusals import RefusedError
@@ -26,6 +27,7 @@ _SEEKS = Limit("seeks", attempts=20, seconds=60)
 def seek(user: User, connection_id: UUID, settings: TableSettings) -> None:
     """Join the queue, in place of any earlier seek, for as long as this socket stays open."""
     settings.check(user)
+    require_capacity()
     lock_players(user)
     if _SEEKS.spend(user.pk):
         raise RefusedError("rate_limited")

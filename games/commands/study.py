@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.throttle import Limit
 from games.models import Analysis, Review
+from games.pressure import require_capacity
 from games.queries.pending import is_playing_rated
 from games.refusals import RefusedError
 
@@ -24,8 +25,9 @@ def require_fair_play(user: User) -> None:
 
 def admit(user: User, limit: Limit) -> None:
     require_fair_play(user)
-    if limit.spend(user.pk):
-        raise RefusedError("rate_limited")
+    require_capacity()
+    if wait := limit.spend(user.pk):
+        raise RefusedError("rate_limited", seconds=wait)
 
 
 def claim_job() -> Analysis | Review | None:

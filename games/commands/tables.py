@@ -6,6 +6,7 @@ from accounts.throttle import Limit
 from games.commands.players import lock_players
 from games.commands.settings import TableSettings
 from games.models import Seat, Table
+from games.pressure import require_capacity
 from games.refusals import RefusedError
 
 MAX_OPEN_TABLES = 10
@@ -15,6 +16,7 @@ _NEW_TABLES = Limit("tables", attempts=60, seconds=600)
 @transaction.atomic
 def create_table(owner: User, settings: TableSettings) -> Table:
     settings.check(owner)
+    require_capacity()
     lock_players(owner)
     if wait := _NEW_TABLES.spend(owner.pk):
         raise RefusedError("rate_limited", seconds=wait)

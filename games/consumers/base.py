@@ -37,8 +37,8 @@ class Close(IntEnum):
 
 
 class SiteSocket(AsyncWebsocketConsumer):
-    # Events come from the hub, so a socket needs no channel of its own.
-    channel_layer_alias = "none"
+    """Events come from the hub, so a socket needs no channel of its own."""
+
     accepts: ClassVar[TypeAdapter[Any]]
 
     def __init__(self) -> None:
@@ -66,7 +66,10 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            await super().__call__(scope, receive, send)
+            self.scope, self.base_send = scope, send
+            # The stock loop makes a task for each message, in order to watch a channel as well.
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
         finally:
             # Not in disconnect(), which is skipped when the consumer fails or is cancelled.
             open_sockets.discard(self)
@@ -74,10 +77,6 @@ class SiteSocket(AsyncWebsocketConsumer):
                 hub.unsubscribe(topic, self.on_event)
             if self.user is not None:
                 in_background(_depart(self.connection_id))
-
-    async def dispatch(self, message: Any) -> None:
-        # The stock method also queues a connection clean-up on a shared thread, every time.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         self.handshake = Handshake.read(self.scope)
@@ -105,13 +104,9 @@ class SiteSocket(AsyncWebsocketConsumer):
         if handshake.session_key:
             self.listen(session_topic(handshake.session_key))
         if handshake.session_key or handshake.token_digest:
-            self.user = (await database.run(callers, [handshake])).get(handshake)
+            self.user = (await database.read(callers, [handshake])).get(handshake)
         if handshake.token_digest and self.user is None:
             raise RefusedError("bad_token")
-
-    async def arrive(self) -> None:
-        if self.user is not None:
-            await database.run(presence.arrive, self.connection_id, self.user, self.table_id)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._closed:

@@ -1,7 +1,10 @@
 """Checks every open socket against the database: is it still logged in, and is it up to date?"""
 
+import asyncio
+import time
+
 from games import database
-from games.consumers.base import Close, open_sockets
+from games.consumers.base import Close, SiteSocket, open_sockets
 from games.consumers.handshake import callers
 from games.consumers.lobby import LobbySocket
 from games.consumers.table import TableSocket
@@ -10,20 +13,27 @@ from games.queries.lobby import versions
 from games.queries.pending import pending_messages
 
 _SECONDS = 5
+_AT_A_TIME = 50
 
 
 async def run() -> None:
     await repeat(_beat, _SECONDS)
 
 
-async def _beat() -> None:
-    sockets = list(open_sockets)
-    if not sockets:
-        return
-    logged_in = await database.run(callers, {s.handshake for s in sockets if s.user})
-    stored = await database.run(versions, {s.table_id for s in sockets if s.table_id})
+async def _beat() -> float:
+    """A crowd is spread over the interval, so that no move waits behind all of it."""
+    sockets, started = list(open_sockets), time.monotonic()
+    for first in range(0, len(sockets), _AT_A_TIME):
+        await asyncio.sleep(started + _SECONDS * first / len(sockets) - time.monotonic())
+        await _check(sockets[first : first + _AT_A_TIME])
+    return started + _SECONDS - time.monotonic()
+
+
+async def _check(sockets: list[SiteSocket]) -> None:
+    logged_in = await database.read(callers, {s.handshake for s in sockets if s.user})
+    stored = await database.read(versions, {s.table_id for s in sockets if s.table_id})
     in_lobby = {s.user.pk for s in sockets if s.user and isinstance(s, LobbySocket)}
-    pending = await database.run(pending_messages, in_lobby)
+    pending = await database.read(pending_messages, in_lobby)
     for socket in sockets:
         if socket.user and socket.handshake not in logged_in:
             await socket.shut(Close.LOGGED_OUT)

@@ -3,8 +3,8 @@ from typing import assert_never
 
 from accounts.models import User
 from games import database
-from games.commands import challenges, seeks
-from games.consumers import requests
+from games.commands import challenges, presence, seeks
+from games.consumers import lobby_requests as requests
 from games.consumers.base import SiteSocket
 from games.consumers.lobby_feed import feed
 from games.hub import Event, user_topic
@@ -24,7 +24,7 @@ class LobbySocket(SiteSocket):
     async def greet(self) -> None:
         if self.user is not None:
             self.listen(user_topic(self.user.pk))
-        await self.arrive()
+            await database.run(presence.enter_lobby, self.connection_id, self.user)
         await self.sync()
 
     async def sync(self) -> None:
@@ -36,7 +36,7 @@ class LobbySocket(SiteSocket):
 
     async def beat(self, pending: Message | None) -> None:
         if pending != self._pending:
-            await self._refresh()
+            in_background(self._refresh())
         await self.send_heartbeat()
 
     async def act(self, user: User, request: requests.LobbyAction) -> None:
@@ -71,7 +71,7 @@ class LobbySocket(SiteSocket):
         if self.user is None:
             return
         async with self._refreshing:
-            pending = (await database.run(pending_messages, [self.user.pk]))[self.user.pk]
+            pending = (await database.read(pending_messages, [self.user.pk]))[self.user.pk]
             if pending != self._pending:
                 self._pending = pending
                 await self.send_message(pending)

@@ -37,8 +37,8 @@ class LobbyFeed:
                 await self._refresh()
 
     async def _refresh(self) -> None:
-        tables = {table["id"]: table for table in await database.run(lobby.shown_tables)}
-        online = {"type": "online", **await database.run(lobby.online)}
+        tables = {table["id"]: table for table in await database.read(lobby.shown_tables)}
+        online = {"type": "online", **await database.read(lobby.online)}
         changed = [table for key, table in tables.items() if table != self._tables.get(key)]
         reordered = list(tables) != list(self._tables)
         self._tables = tables

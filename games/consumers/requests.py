@@ -1,4 +1,4 @@
-"""What clients send. docs/protocol.md describes each message."""
+"""What clients send to a table, or to any socket. docs/protocol.md describes each message."""
 
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -15,7 +15,6 @@ from games.rules.point import parse_move
 from games.rules.rule_sets import DEFAULT_SIZE
 
 T = TypeVar("T")
-Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
 
 
 class Request(BaseModel):
@@ -112,52 +111,12 @@ class Chat(Request):
     text: str
 
 
-class Wish(Request):
-    rule: Rule = Rule.FREESTYLE
-    size: int = DEFAULT_SIZE
-    opening: Opening = Opening.FREE
-    clock: TimeControl | None = None
-    rated: bool = False
-
-    def settings(self) -> TableSettings:
-        return TableSettings(self.rule, self.size, self.opening, self.clock, self.rated)
-
-
-class Seek(Wish):
-    type: Literal["seek"]
-
-
-class CancelSeek(Request):
-    type: Literal["cancel_seek"]
-
-
-class Challenge(Wish):
-    type: Literal["challenge"]
-    to: str
-    colour: Colour | None = None
-
-
-class AnswerChallenge(Request):
-    type: Literal["answer_challenge"]
-    challenge: Id
-    accept: bool
-
-
-class WithdrawChallenge(Request):
-    type: Literal["withdraw_challenge"]
-    challenge: Id
-
-
-LobbyAction = Seek | CancelSeek | Challenge | AnswerChallenge | WithdrawChallenge
 TableAction = (
     Sit | Ready | Play | Choose | Declare | Hint | Offer | Answer | Withdraw | Claim | Quit | Chat
 )
 
 TABLE_REQUESTS: TypeAdapter[Any] = TypeAdapter(
     Annotated[Pong | Sync | TableAction, Field(discriminator="type")]
-)
-LOBBY_REQUESTS: TypeAdapter[Any] = TypeAdapter(
-    Annotated[Pong | Sync | LobbyAction, Field(discriminator="type")]
 )
 
 

@@ -5,15 +5,17 @@ from django.utils import translation
 
 from accounts.models import User
 from games import database
-from games.commands import chat, computer, endings, moves, offers, presence, seats
-from games.consumers import requests
+from games.commands import chat, computer, endings, offers, presence, seats
+from games.commands.moves import Play
+from games.consumers import gallery, requests
 from games.consumers.base import SiteSocket
 from games.engine.levels import CLASSIC
 from games.engine.player import Turn
-from games.hub import Event, table_topic
+from games.hub import Event, hub, table_topic
 from games.labels import NOTICES
 from games.loops import in_background
 from games.pool import pool
+from games.turn_queue import turns
 
 _QUITS = {"resign": endings.resign, "abort": endings.abort, "leave": seats.leave}
 
@@ -25,31 +27,37 @@ class TableSocket(SiteSocket):
     def __init__(self) -> None:
         super().__init__()
         self._versions = {"table": 0, "game": 0}
-        # Events that arrive while the first state is being read wait here, to follow it.
+        self._seated = False
+        # Events wait here while the first state is being read, or for a spectator's turn.
         self._held: list[Event] | None = []
 
     async def greet(self) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
         self.listen(table_topic(self.table_id))
-        await self.arrive()
-        events = await database.run(presence.snapshot, self.table_id, self.user, with_chat=True)
+        events = await database.run(presence.enter, self.connection_id, self.user, self.table_id)
         lines = {event["line"]["id"] for event in events if event["kind"] == "chat"}
         for event in events:
             await self._forward(event)
-        while self._held:
-            event = self._held.pop(0)
-            if event["kind"] != "chat" or event["line"]["id"] not in lines:
-                await self._forward(event)
-        self._held = None
+        self._held = [
+            e for e in self._held or [] if e["kind"] != "chat" or e["line"]["id"] not in lines
+        ]
+        await self._send_held()
 
     async def sync(self) -> None:
-        events = await database.run(presence.snapshot, self.table_id, self.user, with_chat=False)
+        events = await database.run(presence.snapshot, self.table_id)
         for event in events:
             await self._forward(event, even_if_seen=True)
 
     async def beat(self, table_version: int, game_version: int) -> None:
         """Send a heartbeat with the stored versions, after any state that never got here."""
         if table_version > self._versions["table"] or game_version > self._versions["game"]:
+            # The other sockets' heartbeats must not wait for the database.
+            in_background(self._catch_up(table_version, game_version))
+        else:
+            await self.send_heartbeat(version=game_version, table_version=table_version)
+
+    async def _catch_up(self, table_version: int, game_version: int) -> None:
+        if self._held is None:
             await self.sync()
         await self.send_heartbeat(version=game_version, table_version=table_version)
 
@@ -57,9 +65,7 @@ class TableSocket(SiteSocket):
         table = self.table_id
         match request:
             case requests.Turn():
-                await database.run(
-                    moves.play, user, table, request.action(), request.turn_id, self.lag_ms
-                )
+                await turns.play(Play(user, table, request.action(), request.turn_id, self.lag_ms))
                 # The opponent's replies already pace accepted moves.
                 self.budget.refund()
             case requests.Hint():
@@ -94,8 +100,19 @@ class TableSocket(SiteSocket):
             await super().on_event(event)
         elif self._held is not None:
             self._held.append(event)
-        else:
+        elif self._seated or hub.listener_count(table_topic(self.table_id)) < gallery.CROWD:
             await self._forward(event)
+        else:
+            self._held = [event]
+            gallery.serve_later(self._send_held)
+
+    async def _send_held(self) -> None:
+        held = self._held or []
+        while held:
+            event = held.pop(0)
+            if event["kind"] != "game" or not any(later["kind"] == "game" for later in held):
+                await self._forward(event)
+        self._held = None
 
     async def _forward(self, event: Event, even_if_seen: bool = False) -> None:
         kind = event["kind"]
@@ -103,6 +120,8 @@ class TableSocket(SiteSocket):
             await self._forward_chat(event)
         elif event["version"] >= self._versions[kind] + (0 if even_if_seen else 1):
             self._versions[kind] = event["version"]
+            if kind == "table":
+                self._seated = self.user is not None and self.user.username in event["seated"]
             await self.send_text(event["text"])
 
     async def _forward_chat(self, event: Event) -> None:

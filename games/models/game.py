@@ -6,6 +6,7 @@ from accounts.models import User
 from games.labels import COLOURS, UNSCORED, OfferKind, Reason
 from games.models.terms import Terms
 from games.rules import PASS, Colour
+from games.rules.actions import Action
 from games.rules.match import Match
 
 _CHOICES = [f"choose:{colour}" for colour in Colour]
@@ -44,6 +45,8 @@ class Game(Terms):
     white_rating_after = models.FloatField(null=True, blank=True)
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True, blank=True)
+
+    _replayed: tuple[str, Match] | None = None
 
     class Meta:
         constraints = [
@@ -88,7 +91,7 @@ class Game(Terms):
     @property
     def moves(self) -> list[str]:
         """The actions without the opening's choices."""
-        return [action for action in self.actions if ":" not in action]
+        return [a for a in self.actions if ":" not in a] if ":" in self.line else self.actions
 
     @property
     def is_live(self) -> bool:
@@ -99,7 +102,18 @@ class Game(Terms):
         return not self.is_live and self.reason not in UNSCORED and not self.given
 
     def match(self) -> Match:
-        return Match(self.size, self.rule, self.opening, self.actions, self.given)
+        """To be read only. It is replayed again only when the line has changed under it."""
+        if self._replayed is None or self._replayed[0] != self.line:
+            replay = Match(self.size, self.rule, self.opening, self.actions, self.given)
+            self._replayed = self.line, replay
+        return self._replayed[1]
+
+    def act(self, action: Action) -> None:
+        """A refused action leaves the game as it was."""
+        match = self.match()
+        match.act(action)
+        self.line = f"{self.line} {action}".lstrip()
+        self._replayed = self.line, match
 
     def player(self, colour: str) -> User:
         return self.black if colour == Colour.BLACK else self.white

@@ -4,8 +4,8 @@ import json
 import logging
 
 from games import database
-from games.commands import moves
 from games.commands.computer import claim_turns
+from games.commands.moves import Play
 from games.engine.levels import CLASSIC, STRONGEST
 from games.engine.player import Turn
 from games.hub import COMPUTER_TOPIC, Event, hub, table_topic
@@ -14,6 +14,7 @@ from games.models import Game
 from games.pool import pool
 from games.refusals import RefusedError
 from games.rules.actions import Action
+from games.turn_queue import turns
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ async def run() -> None:
 async def _take_turns() -> None:
     if pool.busy < pool.size:
         highest = STRONGEST if pool.compiled else CLASSIC
-        for game, turn in await database.run(
+        for game, turn in await database.run_first(
             claim_turns, pool.size - pool.busy, pool.size, highest
         ):
             in_background(_play(game, turn))
@@ -40,7 +41,7 @@ async def _play(game: Game, turn: Turn) -> None:
         hub.publish(COMPUTER_TOPIC, {})
         if action is not None:
             computer = game.player(game.to_act)
-            await database.run(moves.play, computer, game.table_id, action, game.turn_id)
+            await turns.play(Play(computer, game.table_id, action, game.turn_id))
     except RefusedError as refusal:
         # These mean a takeback or an ending in the moment since it finished thinking.
         if refusal.code not in ("stale_turn", "not_your_turn", "game_over"):

@@ -20,12 +20,12 @@ async def run() -> None:
 
 async def _enforce() -> float | None:
     next_scan = timezone.now() + timedelta(seconds=_SCAN_SECONDS)
-    for table_id, deadline in await database.run(deadlines_before, next_scan):
+    for table_id, deadline in await database.read(deadlines_before, next_scan):
         wait = (deadline - timezone.now()).total_seconds()
         if wait > 0:
             return wait
         try:
-            await database.run(enforce_deadline, table_id)
+            await database.run_first(enforce_deadline, table_id)
         except Exception:
             # One game that cannot be ended must not hold up the ones after it.
             logger.exception("A deadline could not be enforced")

@@ -18,7 +18,7 @@ async def run() -> None:
 
 async def _pair() -> None:
     # A transaction for each pair, so that moves get their turn at the database in between.
-    for first, second in await database.run(seeks_to_match):
+    for first, second in await database.read(seeks_to_match):
         try:
             await database.run(match_seeks, first, second)
         except RefusedError as refusal:

@@ -17,7 +17,7 @@ async def run() -> None:
 
 
 async def _beat() -> None:
-    await database.run(uptime.beat)
+    await database.run_first(uptime.beat)
 
 
 async def _sweep() -> None:

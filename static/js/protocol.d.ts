@@ -6,6 +6,7 @@ interface Person {
   username: string;
   avatar: string;
   kind: string;
+  bot: boolean;
 }
 interface Seat extends Person {
   ready: boolean;

@@ -1,11 +1,11 @@
 import pytest
 from django.db import IntegrityError, transaction
 
-from games.commands import endings, moves
+from games.commands import endings
 from games.models import Move
 from games.rules import Point
 from tests.rules.diagrams import full_board_draw
-from tests.support.tables import BLACK_WINS, Sitting, person, refused, tally
+from tests.support.tables import BLACK_WINS, Sitting, person, play, refused, tally
 
 
 def test_five_ends_the_game_and_scores_it_once():
@@ -43,11 +43,11 @@ def test_only_the_player_to_act_moves_and_only_on_the_current_turn():
     first_turn = table.game.turn_id
     table.play("h8 h9")
     with refused("not_your_turn"):
-        moves.play(table.bob, table.id, Point.parse("a1"), table.game.turn_id)
+        play(table.bob, table.id, Point.parse("a1"), table.game.turn_id)
     with refused("not_a_player"):
-        moves.play(carol, table.id, Point.parse("a1"), table.game.turn_id)
+        play(carol, table.id, Point.parse("a1"), table.game.turn_id)
     with refused("stale_turn"):
-        moves.play(table.ann, table.id, Point.parse("a1"), first_turn)
+        play(table.ann, table.id, Point.parse("a1"), first_turn)
 
 
 def test_a_forbidden_point_is_marked_and_refused_with_its_reason():

@@ -1,12 +1,12 @@
 import pytest
 
-from games.commands import moves, offers, seats
+from games.commands import offers, seats
 from games.commands.settings import ComputerSeat, TableSettings
 from games.labels import OfferKind
 from games.models import Game, Move
 from games.rules import Point
 from games.rules.clock import TimeControl
-from tests.support.tables import Sitting, person, refused, tally
+from tests.support.tables import Sitting, person, play, refused, tally
 
 
 @pytest.mark.parametrize(("played", "kept"), [("h8 h9 h10", 2), ("h8 h9 h10 h11", 2), ("h8", 0)])
@@ -45,7 +45,7 @@ def test_a_move_voids_the_offer_but_an_offer_does_not_spoil_a_move():
     table = Sitting().play("h8 h9")
     turn_id = table.game.turn_id
     offer = table.offer(table.bob, "undo")
-    moves.play(table.ann, table.id, Point.parse("h10"), turn_id)
+    play(table.ann, table.id, Point.parse("h10"), turn_id)
     with refused("offer_gone"):
         offers.answer(table.ann, table.id, offer, accept=True)
 
@@ -106,10 +106,10 @@ def test_a_rated_game_has_no_takeback_or_restart(kind):
 def test_the_computer_grants_a_takeback_and_its_late_reply_is_dropped():
     ann = person()
     table = seats.start_solo_game(ann, TableSettings(computer=ComputerSeat()))
-    moves.play(ann, table.id, Point.parse("h8"), 1)
+    play(ann, table.id, Point.parse("h8"), 1)
     thinking = Game.objects.get()
     offers.offer(ann, table.id, OfferKind.UNDO)
     assert (Game.objects.get().moves, Game.objects.get().computer_due_at) == ([], None)
-    moves.play(ann, table.id, Point.parse("a1"), Game.objects.get().turn_id)
+    play(ann, table.id, Point.parse("a1"), Game.objects.get().turn_id)
     with refused("stale_turn"):
-        moves.play(thinking.white, table.id, Point.parse("h9"), thinking.turn_id)
+        play(thinking.white, table.id, Point.parse("h9"), thinking.turn_id)

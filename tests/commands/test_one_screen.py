@@ -1,11 +1,11 @@
-from games.commands import endings, moves, offers, seats
+from games.commands import endings, offers, seats
 from games.commands.settings import TableSettings
 from games.labels import OfferKind
 from games.models import Game
 from games.queries.history import finished_games
 from games.rules import Point
 from games.rules.clock import TimeControl
-from tests.support.tables import person, tally
+from tests.support.tables import person, play, tally
 
 
 def test_two_share_a_screen_with_clocks_and_undo_and_no_score(wait):
@@ -13,7 +13,7 @@ def test_two_share_a_screen_with_clocks_and_undo_and_no_score(wait):
     table = seats.start_solo_game(ann, TableSettings(one_screen=True, clock=TimeControl(60)))
     for point in ("h8", "h9", "h10"):
         wait(5)
-        moves.play(ann, table.id, Point.parse(point), Game.objects.get().turn_id)
+        play(ann, table.id, Point.parse(point), Game.objects.get().turn_id)
     offers.offer(ann, table.id, OfferKind.UNDO)
     game = Game.objects.get()
     assert (game.moves, game.black_ms, game.white_ms) == (["h8", "h9"], 55_000, 55_000)

@@ -1,4 +1,4 @@
-from games.commands import analysis, endings, moves, offers, reviews, seats, study
+from games.commands import analysis, endings, offers, reviews, seats, study
 from games.labels import OfferKind
 from games.models import Analysis, Attempt, ImportedGame, Puzzle, Review
 from games.queries import puzzles
@@ -7,7 +7,7 @@ from games.queries.reviews import review_report
 from games.rules import Point
 from games.rules.position import Position
 from tests.support.study import CARELESS, work
-from tests.support.tables import BLACK_WINS, Sitting, person, refused, tally
+from tests.support.tables import BLACK_WINS, Sitting, person, play, refused, tally
 
 OPEN_THREE = Position.parse("freestyle", 15, "h8 a1 i8 a3 j8 a5")
 
@@ -140,7 +140,7 @@ def test_playing_on_from_a_position_is_unscored_and_a_rematch_starts_there_too()
     for point in ("k8", "l8", "g8"):
         table.refresh_from_db()
         game = table.game
-        moves.play(game.player(game.to_act), table.id, Point.parse(point), game.turn_id)
+        play(game.player(game.to_act), table.id, Point.parse(point), game.turn_id)
     game.refresh_from_db()
     assert (game.winner, game.move_rows.count(), tally(ann)) == ("black", 9, (0, 0, 0))
     seats.ready(ann, table.id)

@@ -14,7 +14,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from games.commands import endings, moves, offers, seats
+from games.commands import endings, offers, seats
 from games.labels import OfferKind
 from games.models import Game, Offer, Rating, Score, Seat
 from games.refusals import RefusedError
@@ -23,7 +23,7 @@ from games.rules.actions import Choose, Declare, Propose
 from games.rules.clock import TimeControl
 from games.rules.match import Match
 from games.rules.openings import Opening
-from tests.support.tables import Sitting, everything_stored, person
+from tests.support.tables import Sitting, everything_stored, person, play
 
 ANYONE = st.integers(0, 2)
 POINTS = st.builds(Point, st.integers(5, 15), st.integers(5, 9))
@@ -88,14 +88,12 @@ class TableMachine(RuleBasedStateMachine):
             if not game.is_live or self.table.result:
                 return
             legal = legal_actions(game.match())
-            moves.play(
-                game.player(game.to_act), self.table.id, legal[pick % len(legal)], game.turn_id
-            )
+            play(game.player(game.to_act), self.table.id, legal[pick % len(legal)], game.turn_id)
 
     @rule(who=ANYONE, action=ACTIONS, stale=st.booleans())
     def try_anything(self, who, action, stale):
         game = self.table.game
-        if self.attempt(moves.play, who, action, game.turn_id - stale):
+        if self.attempt(play, who, action, game.turn_id - stale):
             assert not stale
             assert self.people[who] == game.player(game.to_act)
 

@@ -81,7 +81,7 @@ def test_the_opponent_is_told_of_a_disconnection_and_a_return(server):
 def test_a_heartbeat_heals_a_change_that_was_never_announced(server):
     duel = Duel(server)
     server.shell(
-        "from games.commands.moves import play; from games.rules import Point;"
+        "from tests.support.tables import play; from games.rules import Point;"
         f"game = Game.objects.get(pk='{duel.game['id']}');"
         "play(game.black, game.table_id, Point(7, 7), game.turn_id)"
     )

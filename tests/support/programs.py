@@ -21,6 +21,11 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def eventually(condition, what="the condition", seconds=30):
     deadline = time.monotonic() + seconds
     while not (result := condition()):

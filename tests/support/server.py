@@ -6,9 +6,11 @@ import signal
 import subprocess
 import sys
 import uuid
+from pathlib import Path
 
 from tests.support.programs import eventually
 
+CHECKOUT = Path(__file__).resolve().parents[2]
 GOMOKU = (sys.executable, "-c", "from gomoku_site.cli import main; main()")
 
 
@@ -17,6 +19,7 @@ class Server:
         self.folder, self.command, self.port = folder, command, 0
         self.flags, self.scheme = flags, "http"
         self.environment = {**os.environ, "GOMOKU_DATA_DIR": str(folder), **environment}
+        self.environment["PYTHONPATH"] = str(CHECKOUT) if command is GOMOKU else ""
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)
         self._logs = []
 

@@ -2,13 +2,12 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.support.programs import eventually, free_port, require
+from tests.support.programs import eventually, free_port, listens, require
 
 
 @contextmanager
@@ -43,13 +42,9 @@ class Redis:
     def __enter__(self):
         command = [require("redis-server"), "--port", str(self.port), "--bind", "127.0.0.1"]
         self.process = subprocess.Popen([*command, "--save", ""], stdout=subprocess.DEVNULL)
-        eventually(self._listens, "Redis to listen")
+        eventually(lambda: listens(self.port), "Redis to listen")
         return self
 
     def __exit__(self, *failure):
         self.process.kill()
         self.process.wait()
-
-    def _listens(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0

@@ -34,10 +34,19 @@ def tally(user):
     return stats["wins"], stats["draws"], stats["losses"]
 
 
+def play(*turn):
+    (refusal,) = moves.play_all([moves.Play(*turn)])
+    if refusal:
+        raise refusal
+
+
 def connect(user, table_id):
     models.Process.objects.get_or_create(pk=PROCESS_ID, defaults={"seen_at": timezone.now()})
     connection_id = uuid.uuid4()
-    presence.arrive(connection_id, user, table_id)
+    if table_id is None:
+        presence.enter_lobby(connection_id, user)
+    else:
+        presence.enter(connection_id, user, table_id)
     return connection_id
 
 
@@ -96,7 +105,7 @@ class Sitting:
     def play(self, points, lag_ms=0):
         for point in points.split() if isinstance(points, str) else points:
             game = self.game
-            moves.play(game.player(game.to_act), self.id, parse_action(point), game.turn_id, lag_ms)
+            play(game.player(game.to_act), self.id, parse_action(point), game.turn_id, lag_ms)
         return self
 
     def offer(self, user, kind):

@@ -33,7 +33,7 @@ export function renderPlayers(state, send) {
           "span",
           { className: "hint" },
           disc(colour),
-          [rating || words.colours[colour], note].filter(Boolean).join(" · "),
+          [seat?.bot && gettext("Bot"), rating || words.colours[colour], note].filter(Boolean).join(" · "),
         ),
       ),
       ...(seat ? [] : [sitButton(state, colour, send)]),

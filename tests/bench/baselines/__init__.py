@@ -1,0 +1,1 @@
+"""Two servers to measure the site against. They speak just enough of its protocol."""
