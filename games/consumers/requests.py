@@ -4,15 +4,10 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from games.commands.settings import TableSettings
 from games.labels import OfferKind
-from games.models.terms import ID_PATTERN
 from games.refusals import RefusedError
-from games.rules import Colour, MalformedMoveError, Point, Rule, actions
-from games.rules.clock import TimeControl
-from games.rules.openings import Opening
+from games.rules import Colour, MalformedMoveError, Point, actions
 from games.rules.point import parse_move
-from games.rules.rule_sets import DEFAULT_SIZE
 
 T = TypeVar("T")
 
