@@ -57,6 +57,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(_("staff"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+    muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -90,6 +91,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.kind == User.Kind.GUEST
 
     @property
+    def is_muted(self) -> bool:
+        """Asks the database, since a socket keeps its user for as long as it is open."""
+        return User.objects.filter(pk=self.pk, muted_until__gt=timezone.now()).exists()
+
+    @property
     def avatar_url(self) -> str:
         return f"/accounts/avatars/{self.pk}/{self.avatar_version}/"
 
@@ -117,6 +123,20 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Block(models.Model):
+    """One person wants nothing to do with another. It works both ways; only they can lift it."""
+
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} / {self.blocked}"
 
 
 class Attempts(models.Model):
