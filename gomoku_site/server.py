@@ -4,7 +4,7 @@ import asyncio
 import gc
 from collections.abc import Callable
 
-from daphne.server import Server, twisted_loop
+from daphne.server import twisted_loop
 from twisted.internet.endpoints import quoteStringArgument
 
 from games.consumers import heartbeat, lobby_feed
@@ -12,6 +12,7 @@ from games.consumers.limits import MAX_FRAME_BYTES
 from games.hub import hub
 from games.worker import computer, deadlines, pairing, pulse, study
 from gomoku_site.asgi import application
+from gomoku_site.pacing import PacedServer
 from gomoku_site.tls import Certificate
 
 
@@ -35,7 +36,7 @@ def run(
         tasks.extend(twisted_loop.create_task(job()) for job in jobs)
         twisted_loop.call_soon(on_listening, server.listening_addresses[0][1])
 
-    server = Server(
+    server = PacedServer(
         application,
         endpoints=[_endpoint(address, port, certificate)],
         ready_callable=start,

@@ -4,10 +4,10 @@ import json
 from collections.abc import AsyncIterator
 
 from asgiref.sync import sync_to_async
-from django.db import connection
 from rest_framework.utils.encoders import JSONEncoder
 
 from games.queries import game_records, paging
+from games.queries.streaming import release_connection
 
 MEDIA_TYPE = "application/x-ndjson"
 _BATCH = 100
@@ -27,7 +27,5 @@ def _batch(
 ) -> tuple[str, paging.Cursor | None]:
     page = paging.page(sources, _BATCH, cursor)
     records = game_records.with_times(page.games)
-    if connection.settings_dict["OPTIONS"].get("pool"):
-        # Back to the pool, which a few slow readers could otherwise empty.
-        connection.close()
+    release_connection()
     return "".join(f"{json.dumps(record, cls=JSONEncoder)}\n" for record in records), page.older

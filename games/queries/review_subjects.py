@@ -8,7 +8,7 @@ from games.rules.position import Position
 
 
 def position_of(game: Game | ImportedGame) -> Position:
-    """A record may end in a forfeit on a point that cannot be played. That move is left out."""
+    """Up to any pass outside renju, which a record may have and the engine does not know."""
     board = Board(game.size, game.rule)
     for move in game.moves:
         try:

@@ -34,6 +34,12 @@ def review_report(review: Review) -> dict[str, Any]:
     deciding = None
     if ahead and won_on_the_board:
         deciding = judge.deciding_ply(verdicts, ahead.other, review.unjudged)
+    if review.imported and len(review.imported.moves) > len(moves):
+        summary = _("The review stops at move {number}, before a pass.").format(number=len(moves))
+    elif deciding is not None:
+        summary = _decided_by(verdicts, moves, deciding)
+    else:
+        summary = _undecided(ahead, bool(won_on_the_board))
     return report | {
         "chances": [
             round(judge.chance_for(Colour.BLACK, verdicts, ply), 3) for ply in range(len(verdicts))
@@ -44,9 +50,7 @@ def review_report(review: Review) -> dict[str, Any]:
             if (mark := judge.mark(verdicts, ply))
         ],
         "deciding_move": None if deciding is None else deciding + 1,
-        "summary": _decided_by(verdicts, moves, deciding)
-        if deciding is not None
-        else _undecided(ahead, bool(won_on_the_board)),
+        "summary": summary,
     }
 
 

@@ -20,7 +20,7 @@ def of_game(request: HttpRequest, game_id: str) -> dict[str, Any]:
 @require_http_methods(["GET", "POST"])
 @json_reply
 def of_import(request: HttpRequest, game_id: str) -> dict[str, Any]:
-    return _report(request, get_object_or_404(ImportedGame, pk=game_id, owner=request.user.pk))
+    return _report(request, get_object_or_404(ImportedGame, pk=game_id))
 
 
 def _report(request: HttpRequest, game: Game | ImportedGame) -> dict[str, Any]:

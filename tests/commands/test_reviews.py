@@ -36,6 +36,11 @@ def test_a_review_names_the_missed_win_and_the_move_that_decided_the_game(engine
     assert puzzles.missed_wins(table.bob).get().puzzle.position.turn == "white"
 
 
+def test_a_player_who_never_defends_is_told_where_the_game_was_lost(engine):
+    report = reviewed(Sitting().play(BLACK_WINS), engine)
+    assert report["deciding_move"] in (2, 4)
+
+
 def test_a_resignation_while_winning_is_blamed_on_no_move(engine):
     table = Sitting().play(OPEN_THREE.moves)
     endings.resign(table.ann, table.id)
@@ -74,11 +79,12 @@ def test_a_game_is_reviewed_once_and_only_when_it_is_over():
 
 
 def test_an_imported_game_is_reviewed_again_when_its_rule_set_changes(engine):
-    game = ImportedGame.objects.create(owner=person(), rule="freestyle", size=15, line="h8 i9 h8")
+    game = ImportedGame.objects.create(owner=person(), rule="freestyle", size=15, line="h8 i9 pass")
     reviews.request_review(game.owner, game)
     work(engine)
     assert len(review_report(review_of(game))["chances"]) == 3
-    game.rule = "renju"
+    assert "stops at move 2" in review_report(review_of(game))["summary"]
+    game.rule = "standard"
     assert review_of(game) is None
     assert reviews.request_review(game.owner, game).verdicts == []
 
