@@ -9,7 +9,8 @@ from games.rules import Colour
 SCORE_UNIT = 200
 """A score is this times the log-odds of winning."""
 _MISTAKE, _BLUNDER = 0.15, 0.3
-_SOME_HOPE, _ANY_HOPE = 0.05, 0.01
+_SOME_HOPE, _ANY_HOPE = 0.05, 0.02
+_MOST = 0.75
 _WINNING = 0.8
 
 Mark = Literal["mistake", "blunder", "missed_win"]
@@ -44,11 +45,11 @@ def mark(verdicts: Sequence[Verdict], ply: int) -> Mark | None:
     if verdicts[ply].missed:
         return "missed_win"
     lost = loss(verdicts, ply)
-    # Someone who stands badly has little to lose, but should still be told of the losing move.
-    allowed_a_win = verdicts[ply + 1].win_in > 0
-    if lost >= _BLUNDER or (allowed_a_win and lost >= _SOME_HOPE):
+    # Someone who stands badly has few points to lose, but should still be told of the losing move.
+    most_of_the_rest = lost >= _MOST * chance(verdicts[ply].score)
+    if lost >= _BLUNDER or (verdicts[ply + 1].win_in and lost >= _SOME_HOPE):
         return "blunder"
-    return "mistake" if lost >= _MISTAKE or (allowed_a_win and lost >= _ANY_HOPE) else None
+    return "mistake" if lost >= _MISTAKE or (most_of_the_rest and lost >= _ANY_HOPE) else None
 
 
 def leader(verdicts: Sequence[Verdict]) -> Colour | None:
