@@ -5,6 +5,7 @@ from django.views.i18n import JavaScriptCatalog
 from accounts.forms import AdminLoginForm
 from games.api import errors
 from gomoku_site.health import healthz
+from gomoku_site.manifest import manifest
 
 admin.site.login_form = AdminLoginForm
 
@@ -18,5 +19,6 @@ urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz),
+    path("manifest.webmanifest", manifest, name="manifest"),
     path("jsi18n/", JavaScriptCatalog.as_view(packages=["games"]), name="javascript-catalog"),
 ]

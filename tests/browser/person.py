@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from games.rules import Point
 from tests.support.clients import PASSWORD, unique_name
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+UPRIGHT, SIDEWAYS = {"width": 360, "height": 640}, {"width": 640, "height": 360}
+PHONE = {"viewport": UPRIGHT, "has_touch": True, "is_mobile": True}
 
 
 class Person:

@@ -1,4 +1,11 @@
-import { byId, element, redraw } from "../lib/dom.js";
+import { announce } from "../lib/announce.js";
+import { byId, disc, element, redraw } from "../lib/dom.js";
+import { isSpokenFor } from "../lib/focus.js";
+import { colourOfPly } from "./points.js";
+import { spokenMove } from "./speech.js";
+
+/** @param {string} move */
+const written = (move) => (move === "pass" ? gettext("pass") : move);
 
 /** The list of moves with its buttons and keys. It keeps a reader's place as new moves arrive. */
 export class MoveList {
@@ -25,9 +32,7 @@ export class MoveList {
     }
     document.addEventListener("keydown", (event) => {
       const step = steps.find(([, key]) => key === event.key);
-      const typing =
-        event.target instanceof Element && event.target.closest("input:not([type=checkbox]), select, dialog");
-      if (!step || typing || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+      if (!step || isSpokenFor(event)) return;
       event.preventDefault();
       this.goTo(step[2]());
     });
@@ -59,11 +64,14 @@ export class MoveList {
     this.#render();
   }
 
-  /** @param {number} count */
+  /** @param {number} count Infinity follows the game, whose moves are announced as they come. */
   goTo(count) {
     this.#place = count >= this.#moves.length ? null : Math.max(0, count);
     this.#render();
     this.#revealCurrent();
+    if (count !== Infinity) {
+      announce(this.shown ? spokenMove(this.#moves, this.shown - 1) : gettext("First position"));
+    }
     this.onStep();
   }
 
@@ -74,8 +82,13 @@ export class MoveList {
     this.#list.querySelectorAll("button").forEach((button, ply) => {
       button.ariaCurrent = String(ply + 1 === this.shown);
     });
-    for (const name of ["first", "back"]) byId(`step-${name}`, HTMLButtonElement).disabled = this.shown === 0;
-    for (const name of ["forward", "last"]) byId(`step-${name}`, HTMLButtonElement).disabled = this.atEnd;
+    // Not `disabled`, which would drop the focus of someone who has stepped to the end.
+    for (const name of ["first", "back"]) byId(`step-${name}`).ariaDisabled = String(this.shown === 0);
+    for (const name of ["forward", "last"]) byId(`step-${name}`).ariaDisabled = String(this.atEnd);
+    const move = this.shownMoves.at(-1);
+    byId("step-place").replaceChildren(
+      ...(move ? [disc(colourOfPly(this.shown - 1)), `${this.shown}. ${written(move)}`] : []),
+    );
     if (this.atEnd) this.#revealCurrent();
   }
 
@@ -84,13 +97,12 @@ export class MoveList {
    * @param {number} number
    */
   #entry(move, number) {
-    const text = move === "pass" ? gettext("pass") : move;
     const mark = this.#marks.get(number);
     const button = element(
       "button",
       { onclick: () => this.goTo(number), className: mark?.kind ?? "", title: mark?.name ?? "" },
       element("small", {}, `${number} `),
-      text,
+      written(move),
       mark?.sign ?? null,
     );
     return element("li", {}, button);

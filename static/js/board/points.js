@@ -13,6 +13,16 @@ export const placeOf = (point, size) => ({ x: point.charCodeAt(0) - 97, y: size 
  */
 export const pointAt = ({ x, y }, size) => `${columnName(x)}${size - y}`;
 
+/**
+ * @param {string} text
+ * @param {number} size
+ */
+export function isPoint(text, size) {
+  if (!/^[a-z][1-9]\d?$/.test(text)) return false;
+  const { x, y } = placeOf(text, size);
+  return x < size && y >= 0;
+}
+
 /** @param {number} x */
 export const columnName = (x) => String.fromCharCode(97 + x);
 

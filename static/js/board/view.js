@@ -19,6 +19,9 @@ const STONE_RADIUS = 0.46;
 
 /** Draws a position. It knows no rules and takes no input. */
 export class BoardView {
+  /** What was last drawn. @type {Picture} */
+  picture = { moves: [] };
+
   /**
    * @param {Element} host
    * @param {number} size
@@ -42,6 +45,7 @@ export class BoardView {
 
   /** @param {Picture} picture */
   draw(picture) {
+    this.picture = picture;
     const {
       moves,
       numbers = false,

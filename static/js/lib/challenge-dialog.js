@@ -1,6 +1,6 @@
 import { byId } from "./dom.js";
 import { chosenTerms, guide, showError } from "./settings-form.js";
-import { fill } from "./words.js";
+import { naming } from "./words.js";
 
 /**
  * Makes every button with `data-challenge="NAME"` open the dialog, on pages that have it.
@@ -16,7 +16,7 @@ export function bindChallengeDialog(send) {
       target instanceof Element && target.closest("[data-challenge]")?.getAttribute("data-challenge");
     if (!name) return;
     to = name;
-    byId("challenge-heading").textContent = fill(gettext("Challenge {name}"), { name });
+    byId("challenge-heading").textContent = naming(gettext("Challenge {name}"), name);
     showError(form, "");
     byId("challenge-dialog", HTMLDialogElement).showModal();
   });

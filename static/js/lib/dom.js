@@ -71,8 +71,10 @@ const ARMING_MS = 350;
  * @param {() => void} onclick
  */
 export function guardedButton(label, onclick, primary = false) {
-  const className = primary ? "button primary" : "button";
-  const button = element("button", { className, disabled: true, onclick }, label);
-  setTimeout(() => button.removeAttribute("disabled"), ARMING_MS);
+  const className = primary ? "button guarded primary" : "button guarded";
+  // Not `disabled`, which could not take the focus.
+  const button = element("button", { className, ariaDisabled: "true" }, label);
+  button.onclick = () => button.ariaDisabled || onclick();
+  setTimeout(() => button.removeAttribute("aria-disabled"), ARMING_MS);
   return button;
 }

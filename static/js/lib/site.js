@@ -1,4 +1,6 @@
 import { BoardView } from "../board/view.js";
+import { keepFocus } from "./focus.js";
+import { bindHeader } from "./header.js";
 
 /** The name of whoever is logged in, or an empty string. */
 export const me = document.body.dataset.user ?? "";
@@ -24,7 +26,8 @@ export function decorate() {
   }
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element)) return;
-    if (!target.closest(".account-menu")) document.querySelector(".account-menu")?.removeAttribute("open");
     target.closest("[data-closes]")?.closest("dialog")?.close();
   });
+  bindHeader();
+  keepFocus();
 }

@@ -10,6 +10,22 @@ export const words = embedded("vocabulary");
  */
 export const fill = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 
+const NAME_COLUMNS = 20;
+
+/**
+ * Fills `{name}` with a name that is cut short if it would crowd out the rest of the sentence.
+ * @param {string} sentence
+ * @param {string} name
+ */
+export function naming(sentence, name) {
+  let columns = 0;
+  const kept = [...name].filter((letter) => {
+    columns += letter > "\u2e7f" ? 2 : 1;
+    return columns <= NAME_COLUMNS;
+  });
+  return fill(sentence, { name: columns > NAME_COLUMNS ? `${kept.join("")}…` : name });
+}
+
 /** @param {number} seconds */
 export function clockFace(seconds) {
   return seconds < 10 ? `0:0${(Math.floor(seconds * 10) / 10).toFixed(1)}` : minutesAndSeconds(seconds);

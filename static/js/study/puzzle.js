@@ -1,5 +1,7 @@
 import { BoardInput } from "../board/input.js";
 import { colourOfPly } from "../board/points.js";
+import { spokenMove } from "../board/speech.js";
+import { announce } from "../lib/announce.js";
 import { byId, embedded } from "../lib/dom.js";
 import { request } from "../lib/requests.js";
 import { fill } from "../lib/words.js";
@@ -38,6 +40,7 @@ async function play(point) {
   if (!current()) return;
   if (next) {
     position = next;
+    if (answer) announce(spokenMove(next.moves, next.moves.length - 1));
     if (next.over) show(gettext("Solved!"), {});
     else show(gettext("Right. Keep going."), { open: true });
   } else if (answer && !kept) {

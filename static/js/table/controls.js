@@ -1,18 +1,23 @@
 import { byId, element, guardedButton, redraw } from "../lib/dom.js";
+import { narratePrompt } from "./narration.js";
 
 /**
  * @param {import("./prompt.js").Prompt} prompt
  * @param {Send} send
  */
-export function renderPrompt({ text, detail = "", choices = [], urgent = false }, send) {
+export function renderPrompt(prompt, send) {
+  const { text, detail = "", choices = [], urgent = false } = prompt;
+  narratePrompt(prompt);
   const buttons = byId("prompt-buttons");
   redraw(byId("prompt-text"), text, () => [text]);
   redraw(byId("prompt-detail"), detail, () => [detail]);
   buttons.parentElement?.classList.toggle("urgent", urgent);
   redraw(buttons, choices, () =>
-    choices.map(({ label, primary, message, href, run }) => {
+    choices.map(({ label, primary, message, href, run, nextStep = false }) => {
       if (href) return element("a", { className: "button", href }, label);
-      return guardedButton(label, () => (message ? send(message) : run?.()), primary);
+      const button = guardedButton(label, () => (message ? send(message) : run?.()), primary);
+      button.classList.toggle("next-step", nextStep);
+      return button;
     }),
   );
 }

@@ -1,5 +1,5 @@
 import { colourOfPly } from "../board/points.js";
-import { fill } from "../lib/words.js";
+import { fill, naming } from "../lib/words.js";
 
 /**
  * Guides the players through an opening rule, one step at a time.
@@ -11,7 +11,7 @@ import { fill } from "../lib/words.js";
 export function openingPrompt(state, game, render) {
   const { step } = game;
   if (!step) return null;
-  if (!state.myTurn) return { text: fill(othersTask(step), { name: game.to_act ?? "" }) };
+  if (!state.myTurn) return { text: naming(othersTask(step), game.to_act ?? "") };
   if (step.declare) return declaration(step.declare, game.turn_id);
   /** @param {number | null} turn */
   const branch = (turn) => () => {

@@ -113,6 +113,13 @@ function renderClock(node, state, colour) {
     face,
     ...(forMove === null
       ? []
-      : [element("small", {}, fill(gettext("{seconds} s to move"), { seconds: forMove }))]),
+      : [
+          element(
+            "small",
+            { className: "in-full" },
+            fill(gettext("{seconds} s to move"), { seconds: forMove }),
+          ),
+          element("small", { className: "in-brief" }, fill(gettext("{seconds} s"), { seconds: forMove })),
+        ]),
   ]);
 }

@@ -1,10 +1,10 @@
-import { fill, words } from "../lib/words.js";
+import { fill, naming, words } from "../lib/words.js";
 import { openingPrompt } from "./opening.js";
 
 /**
  * @typedef {import("./state.js").TableState} TableState
- * @typedef {{label: string, primary?: boolean, message?: Parameters<Send>[0], href?: string, run?: () => void}} Choice
- * @typedef {{text: string, detail?: string, choices?: Choice[], urgent?: boolean}} Prompt
+ * @typedef {{label: string, primary?: boolean, message?: Parameters<Send>[0], href?: string, run?: () => void, nextStep?: boolean}} Choice
+ * @typedef {{text: string, detail?: string, countdown?: boolean, choices?: Choice[], urgent?: boolean}} Prompt
  */
 
 const ABORT_WARNING_SECONDS = 30;
@@ -43,16 +43,15 @@ function betweenGames({ game, mySeat }, table) {
       : gettext("Take a seat to play");
   if (own?.ready) {
     advice = other
-      ? fill(gettext("Waiting for {name}"), { name: other.username })
+      ? naming(gettext("Waiting for {name}"), other.username)
       : gettext("Waiting for an opponent");
-    choices.push({ label: gettext("Not ready"), message: { type: "ready", ready: false } });
+    choices.push({ label: gettext("Not ready"), nextStep: true, message: { type: "ready", ready: false } });
   } else if (own) {
-    advice = other?.ready
-      ? fill(gettext("{name} is ready"), { name: other.username })
-      : gettext("Ready to play?");
+    advice = other?.ready ? naming(gettext("{name} is ready"), other.username) : gettext("Ready to play?");
     choices.push({
       label: table.rematch ? gettext("Rematch") : gettext("Start"),
       primary: true,
+      nextStep: true,
       message: { type: "ready" },
     });
   }
@@ -73,7 +72,7 @@ function headline(game, table) {
   if (game.result?.winner && table.one_screen) {
     return game.result.winner === "black" ? gettext("Black won") : gettext("White won");
   }
-  if (game.result?.winner) return fill(gettext("{name} won"), { name: game[game.result.winner] });
+  if (game.result?.winner) return naming(gettext("{name} won"), game[game.result.winner]);
   return game.result?.scored ? gettext("Draw") : gettext("No result");
 }
 
@@ -92,6 +91,7 @@ function withAbsence(prompt, state, game) {
     return {
       ...prompt,
       detail: fill(gettext("Opponent away. You can claim the game in {seconds} s."), { seconds }),
+      countdown: true,
     };
   }
   const choices = [
@@ -113,7 +113,7 @@ function offer(state, { offer }) {
     draw: gettext("{name} offers a draw"),
     restart: gettext("{name} asks to restart"),
   }[offer.kind];
-  const text = fill(sentence, { name: offer.by });
+  const text = naming(sentence, offer.by);
   if (!state.myColour) return { text };
   if (offer.by === state.me) {
     const withdraw = { label: gettext("Withdraw"), message: { type: "withdraw", offer: offer.id } };
@@ -157,6 +157,7 @@ function turn(state, game, render) {
   return {
     ...prompt,
     detail: fill(gettext("Without a move, the game is aborted in {seconds} s."), { seconds }),
+    countdown: true,
   };
 }
 
@@ -168,7 +169,7 @@ function whoseTurn({ table, myTurn }, { colour_to_act: colour, to_act: name }) {
   if (table?.one_screen) return colour === "black" ? gettext("Black to move") : gettext("White to move");
   if (myTurn) return gettext("Your turn");
   if (colour && table?.seats[colour]?.kind === "computer") return gettext("The computer is thinking…");
-  return fill(gettext("{name} to move"), { name: name ?? "" });
+  return naming(gettext("{name} to move"), name ?? "");
 }
 
 /** @param {string} action */

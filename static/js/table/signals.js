@@ -1,7 +1,5 @@
-import { colourOfPly } from "../board/points.js";
-import { byId } from "../lib/dom.js";
 import { inOneTab, preference } from "../lib/storage.js";
-import { words } from "../lib/words.js";
+import { narrateChange } from "./narration.js";
 
 const sounds = preference("sounds", true);
 const plainTitle = document.title;
@@ -16,7 +14,7 @@ let audio;
 export function signalChange(game, before) {
   const moved = before?.id === game.id && game.moves.length > before.moves.length;
   const ply = game.moves.length - 1;
-  if (moved) byId("announcer").textContent = `${words.colours[colourOfPly(ply)]} ${game.moves[ply]}`;
+  narrateChange(game, before);
   if (game.result && before && !before.result) ring(game, [523, 659, 784], 0.3);
   else if (moved) ring(game, [game.moves.length % 2 ? 420 : 480], 0.07);
   else if (game.offer && game.offer.id !== before?.offer?.id) ring(game, [660, 660], 0.15);

@@ -1,0 +1,202 @@
+"""Every page and dialog of the site, in any language, with the longest names that it allows."""
+
+import uuid
+
+from playwright.sync_api import expect
+
+from tests.support.clients import Duel
+from tests.support.study import CARELESS
+
+CLOCK = {"initial": 3600, "increment": 5, "per_move": 600}
+RECORD = (
+    "(;GM[4]SZ[15]PB[张三]PW[Ann]EV[Club night]DT[2024-05-01];B[hh];W[ig];B[hi]C[黑棋先手。])"
+    "(;GM[4]SZ[15];B[hh];W[hh])(;GM[4]SZ[15];B[hh];W[ii])"
+)
+
+
+def longest_name(stem):
+    return (stem * 30)[:24] + uuid.uuid4().hex[:6]
+
+
+def tour(visit, server, locale="en", **options):
+    """Yields a name and the Person who is looking at that state. `options` go to the browser."""
+    return iter(Tour(visit(server, locale=locale, **options), server))
+
+
+class Tour:
+    def __init__(self, person, server):
+        self.person, self.page, self.server = person, person.page, server
+
+    def __iter__(self):
+        names = longest_name("五子棋高手"), longest_name("Wolfgang")
+        self.duel = Duel(self.server, names=names, rated=True, clock=CLOCK)
+        self.host, self.rival = self.duel.people
+        parts = (self.table, self.study, self.lists, self.lobby, self.account, self.imports)
+        for part in (*parts, self.openings, self.visitor):
+            for name in part():
+                self.page.wait_for_load_state()
+                expect(self.page.locator(".guarded[aria-disabled]")).to_have_count(0)
+                yield name, self.person
+
+    def become(self, visitor):
+        self.page.goto("about:blank")
+        self.page.context.clear_cookies(name="sessionid")
+        if visitor:
+            cookie = {"name": "sessionid", "value": visitor.http.cookies["sessionid"]}
+            self.page.context.add_cookies([{**cookie, "url": self.server.url}])
+
+    def see(self, selector):
+        expect(self.page.locator(selector).first).to_be_visible()
+
+    def go(self, path, selector="main"):
+        self.page.goto(path)
+        self.see(selector)
+
+    def click(self, selector, then):
+        self.page.locator(selector).first.click()
+        self.see(then)
+
+    def dialog(self, name, opener):
+        self.click(opener, "dialog[open]")
+        yield name
+        self.page.keyboard.press("Escape")
+
+    def table(self):
+        duel, (*moves, winning) = self.duel, CARELESS.split()
+        self.become(self.host)
+        duel.play(moves)
+        self.go(f"/tables/{duel.table}/", "#board .playable")
+        duel.white.send("chat", text="你好！" + "Good-luck-" * 8)
+        self.see("#chat-lines bdi")
+        yield "table-playing"
+        duel.white.send("offer", kind="draw")
+        self.see(".prompt.urgent")
+        yield "table-offer"
+        yield from self.dialog("dialog-resign", "#resign")
+        duel.play(winning)
+        self.see("#prompt-buttons a")
+        yield "table-result"
+
+    def study(self):
+        self.go(f"/games/{self.duel.game['id']}/", "#start-review")
+        yield "study-replay"
+        self.page.locator("#start-review").click()
+        expect(self.page.locator("#review-result")).to_be_visible(timeout=60_000)
+        self.click("#move-list .missed_win", "#show-line")
+        yield "study-review"
+        self.go("/analysis/?rule=renju&moves=h8a1h9a3i10a5j10a7", "#board .stone")
+        self.page.locator("#prefer-lines").check()
+        self.see("#lines li")
+        yield "study-analysis"
+        self.go("/analysis/?moves=h8h8")
+        yield "analysis-refused"
+        self.go("/puzzles/")
+        yield "puzzles"
+        self.go("/puzzles/next/hard/", "#board .playable")
+        yield "study-puzzle"
+
+    def lists(self):
+        for name, path in {
+            "games": f"/games/?player={self.host.name}",
+            "games-none": "/games/?player=nobody-at-all",
+            "leaderboard": "/leaderboard/",
+            "guide": "/how-to-play/",
+            "profile-own": f"/players/{self.host.name}/",
+            "profile": f"/players/{self.rival.name}/",
+        }.items():
+            self.go(path)
+            yield name
+        yield from self.dialog("dialog-challenge", "[data-challenge]")
+
+    def lobby(self):
+        rival = self.rival.socket("/ws/lobby/")
+        self.go("/", ".tile")
+        yield "lobby"
+        for name in ("table", "computer", "one-screen", "match"):
+            yield from self.dialog(f"dialog-{name}", f"[data-opens={name}-dialog]")
+        self.click("[data-opens=match-dialog]", "#presets")
+        yield from self.dialog("dialog-seek", "[data-opens=seek-dialog]")
+        self.click("[data-opens=match-dialog]", "#presets")
+        self.click("#presets button", "#waiting-dialog")
+        yield "dialog-waiting"
+        self.page.locator("#waiting-dialog [data-closes]").click()
+        self.click(".account-menu summary", ".account-menu .card")
+        yield "menu-account"
+        self.page.keyboard.press("Escape")
+        if self.page.locator(".site-menu").is_visible():
+            self.click(".site-menu summary", ".site-menu .card")
+            yield "menu-site"
+            self.page.keyboard.press("Escape")
+        rival.send("challenge", to=self.host.name)
+        self.see("#tray .card")
+        yield "challenged"
+        self.page.locator("#tray button").last.click()
+        expect(self.page.locator("#tray .card")).to_have_count(0)
+
+    def account(self):
+        self.go("/accounts/settings/")
+        self.page.locator("[name=purpose]").fill("我的机器人")
+        self.click(".make-token button", "#new-token")
+        yield "settings-token"
+        for name in ("settings", "password"):
+            self.go(f"/accounts/{name}/")
+            yield name
+
+    def imports(self):
+        self.go("/import/")
+        yield "import"
+        self.page.locator("textarea").fill(RECORD)
+        self.click("main form .primary", "#import-report")
+        yield "import-report"
+        self.go("/imports/")
+        yield "imported-games"
+        self.click("main a:has-text('张三')", "#comment")
+        yield "study-imported"
+
+    def openings(self):
+        self.duel.white.send("leave")
+        table = self.host.make_table(rule="renju", opening="taraguchi10", private=True, clock=CLOCK)
+        duel = self.duel
+        duel.table, duel.black, duel.white = table, self.host.join(table), self.rival.join(table)
+        self.go(f"/tables/{table}/", "#seat-black button")
+        yield "table-empty"
+        self.click("#seat-black button", "#invitation")
+        yield "table-invitation"
+        duel.white.send("sit", seat="white")
+        duel.start()
+        for point, chooser, colour in (
+            ("h8", duel.white, "white"),
+            ("h9", duel.black, "black"),
+            ("i8", duel.white, "white"),
+        ):
+            turn = duel.play(point)["turn_id"]
+            chooser.send("choose", colour=colour, turn_id=turn)
+            duel.both_see(lambda game, turn=turn: game["turn_id"] > turn)
+        duel.play("i9")
+        self.see("#prompt-buttons :nth-child(3)")
+        yield "table-choice"
+        self.page.locator("#prompt-buttons :nth-child(3)").click()
+        self.see("#board .playable")
+        yield "table-fifth-moves"
+        duel.white.send("resign")
+        duel.both_see(lambda game: game["result"])
+
+    def visitor(self):
+        self.become(None)
+        for name, path in {
+            "lobby-visitor": "/",
+            "register": "/accounts/register/",
+            "reset": "/accounts/reset/",
+            "reset-expired": "/accounts/reset/MQ/expired/",
+            "not-found": "/no-such-page/",
+            "login": "/accounts/login/",
+        }.items():
+            self.go(path)
+            yield name
+        self.page.locator("[name=username]").fill(self.host.name)
+        self.page.locator("[name=password]").fill("wrong")
+        self.click("main form .primary", ".form-error")
+        yield "login-refused"
+        self.go("/")
+        self.click(".choice form button", "#board .playable")
+        yield "table-computer"
