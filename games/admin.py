@@ -38,6 +38,7 @@ _register(
 _register(models.Move, "game number action player played_at taken_back_at", "game__id")
 _register(models.Offer, "game kind by status made_at", "game__id")
 _register(models.ChatMessage, "table user text notice sent_at", "text user__username", Removable)
+_register(models.Call, "table caller callee rang_at", "caller__username callee__username")
 _register(models.ImportedGame, "id owner rule size imported_at", "id owner__username", Removable)
 _register(models.Review, "game imported asked_at due_at", "game__id", Removable)
 _register(models.Analysis, "user kind asked_at due_at", "user__username", Removable)

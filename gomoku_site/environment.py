@@ -1,6 +1,7 @@
 """Turns environment variables into settings, and refuses bad ones at start-up."""
 
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -113,6 +114,29 @@ def smtp() -> dict[str, Any]:
         "EMAIL_TIMEOUT": 10,
         "DEFAULT_FROM_EMAIL": os.environ.get("GOMOKU_MAIL_FROM") or f"gomoku@{parts.hostname}",
     }
+
+
+def voice() -> tuple[list[str], list[str], str, bool]:
+    """STUN URLs, TURN URLs, the TURN secret, and whether calls may go direct."""
+    turn_urls = _ice_urls("GOMOKU_TURN_URLS", "turn", r"(\?transport=(udp|tcp))?")
+    secret = os.environ.get("GOMOKU_TURN_SECRET", "")
+    direct = switch("GOMOKU_VOICE_DIRECT")
+    if bool(turn_urls) != bool(secret):
+        raise ImproperlyConfigured("GOMOKU_TURN_URLS and GOMOKU_TURN_SECRET must be set together")
+    if not direct and not turn_urls:
+        raise ImproperlyConfigured("GOMOKU_VOICE_DIRECT=off needs GOMOKU_TURN_URLS")
+    return _ice_urls("GOMOKU_STUN_URLS", "stun"), turn_urls, secret, direct
+
+
+def _ice_urls(name: str, scheme: str, query: str = "") -> list[str]:
+    """Checked here, because one bad URL makes a browser refuse every call."""
+    urls = os.environ.get(name, "").replace(",", " ").split()
+    shape = rf"{scheme}s?:(?:[\w.-]+|\[[0-9a-fA-F:.]+\])(?::(?P<port>\d{{1,5}}))?{query}"
+    for url in urls:
+        match = re.fullmatch(shape, url, re.ASCII)
+        if not match or not 0 < int(match["port"] or 3478) < 65536:
+            raise ImproperlyConfigured(f"{name} must look like {scheme}:host:3478")
+    return urls
 
 
 def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:

@@ -19,6 +19,7 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 CHANNEL_LAYERS = environment.channel_layers()
 GUESTS_ALLOWED = environment.switch("GOMOKU_GUESTS")
 REGISTRATION_OPEN = environment.switch("GOMOKU_REGISTRATION")
+STUN_URLS, TURN_URLS, TURN_SECRET, VOICE_DIRECT = environment.voice()
 globals().update(environment.smtp())
 
 INSTALLED_APPS = [

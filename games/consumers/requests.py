@@ -106,12 +106,43 @@ class Chat(Request):
     text: str
 
 
+class Ring(Request):
+    type: Literal["call"]
+
+
+class AcceptCall(Request):
+    type: Literal["call_accept"]
+    call: int
+
+
+class HangUp(Request):
+    type: Literal["call_end"]
+    call: int
+    reason: Literal["failed", "no_microphone"] | None = None
+
+
+class ResumeCall(Request):
+    type: Literal["call_resume"]
+    call: int
+    key: str
+
+
+class Signal(Request):
+    type: Literal["call_signal"]
+    call: int
+    kind: Literal["offer", "answer", "candidate", "muted", "unmuted"]
+    round: int = Field(default=0, ge=0, lt=2**31)
+    data: str = ""
+
+
+CallAction = Ring | AcceptCall | HangUp | ResumeCall | Signal
+
 TableAction = (
     Sit | Ready | Play | Choose | Declare | Hint | Offer | Answer | Withdraw | Claim | Quit | Chat
 )
 
 TABLE_REQUESTS: TypeAdapter[Any] = TypeAdapter(
-    Annotated[Pong | Sync | TableAction, Field(discriminator="type")]
+    Annotated[Pong | Sync | TableAction | CallAction, Field(discriminator="type")]
 )
 
 

@@ -9,12 +9,14 @@ from games.commands import chat, computer, endings, offers, presence, seats
 from games.commands.moves import Play
 from games.consumers import gallery, requests
 from games.consumers.base import SiteSocket
+from games.consumers.voice import VoiceLine
 from games.engine.levels import CLASSIC
 from games.engine.player import Turn
 from games.hub import Event, hub, table_topic
 from games.labels import NOTICES
 from games.loops import in_background
 from games.pool import pool
+from games.queries.calls import call_topic
 from games.turn_queue import turns
 
 _QUITS = {"resign": endings.resign, "abort": endings.abort, "leave": seats.leave}
@@ -28,6 +30,7 @@ class TableSocket(SiteSocket):
         super().__init__()
         self._versions = {"table": 0, "game": 0}
         self._seated = False
+        self._voice: VoiceLine | None = None
         # Events wait here while the first state is being read, or for a spectator's turn.
         self._held: list[Event] | None = []
 
@@ -42,6 +45,11 @@ class TableSocket(SiteSocket):
             e for e in self._held or [] if e["kind"] != "chat" or e["line"]["id"] not in lines
         ]
         await self._send_held()
+        if self.user is not None:
+            self._voice = VoiceLine(self, self.user, self.table_id)
+            self.listen(call_topic(self.table_id, self.user.pk))
+            if self._seated:
+                await self._voice.greet()
 
     async def sync(self) -> None:
         events = await database.run(presence.snapshot, self.table_id)
@@ -50,6 +58,8 @@ class TableSocket(SiteSocket):
 
     async def beat(self, table_version: int, game_version: int) -> None:
         """Send a heartbeat with the stored versions, after any state that never got here."""
+        if self._voice:
+            self._voice.check()
         if table_version > self._versions["table"] or game_version > self._versions["game"]:
             # The other sockets' heartbeats must not wait for the database.
             in_background(self._catch_up(table_version, game_version))
@@ -61,7 +71,13 @@ class TableSocket(SiteSocket):
             await self.sync()
         await self.send_heartbeat(version=game_version, table_version=table_version)
 
-    async def act(self, user: User, request: requests.TableAction) -> None:
+    async def act(self, user: User, request: requests.TableAction | requests.CallAction) -> None:
+        if not isinstance(request, requests.CallAction):
+            await self._act_at_table(user, request)
+        elif self._voice:
+            await self._voice.act(request)
+
+    async def _act_at_table(self, user: User, request: requests.TableAction) -> None:
         table = self.table_id
         match request:
             case requests.Turn():
@@ -96,7 +112,9 @@ class TableSocket(SiteSocket):
         await self.send_message({"type": "hint", "turn_id": turn_id, "action": str(action)})
 
     async def on_event(self, event: Event) -> None:
-        if event["kind"] not in ("table", "game", "chat"):
+        if event["kind"] == "call" and self._voice:
+            await self._voice.on_event(event)
+        elif event["kind"] not in ("table", "game", "chat"):
             await super().on_event(event)
         elif self._held is not None:
             self._held.append(event)
@@ -122,6 +140,8 @@ class TableSocket(SiteSocket):
             self._versions[kind] = event["version"]
             if kind == "table":
                 self._seated = self.user is not None and self.user.username in event["seated"]
+                if self._voice:
+                    self._voice.check()
             await self.send_text(event["text"])
 
     async def _forward_chat(self, event: Event) -> None:

@@ -1,3 +1,4 @@
+from games.models.call import Call
 from games.models.chat import ChatMessage
 from games.models.game import Game, Move, Offer
 from games.models.imports import ImportedGame
@@ -12,6 +13,7 @@ from games.models.table import Seat, Table
 __all__ = [
     "Analysis",
     "Attempt",
+    "Call",
     "Challenge",
     "ChatMessage",
     "Connection",

@@ -98,6 +98,27 @@ interface ChatMessage {
   spectator: boolean;
 }
 
+// docs/voice.md describes these two.
+interface CallMessage {
+  type: "call";
+  id: number;
+  state: "ringing" | "active" | "ended";
+  from: string;
+  to: string;
+  here: boolean;
+  away: boolean;
+  reason: string | null;
+  key?: string;
+  rtc?: RTCConfiguration;
+}
+interface CallSignal {
+  type: "call_signal";
+  call: number;
+  kind: "offer" | "answer" | "candidate" | "muted" | "unmuted";
+  round: number;
+  data: string;
+}
+
 interface TableSummary extends Terms {
   id: string;
   seats: Record<Colour, Seat | null>;
@@ -113,6 +134,8 @@ type ServerMessage =
   | TableMessage
   | GameMessage
   | ChatMessage
+  | CallMessage
+  | CallSignal
   | PendingMessage
   | { type: "hint"; turn_id: number; action: string }
   | { type: "matched"; table: string }

@@ -13,7 +13,9 @@ def browser():
     path = require(*names, "chromium")
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        # The fake microphone beeps. A page may use it only if its context has the permission.
+        voice = ["--use-fake-device-for-media-stream", "--allow-loopback-in-peer-connection"]
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-quic", *voice])
         yield chromium
         chromium.close()
 

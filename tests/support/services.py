@@ -1,6 +1,7 @@
-"""Private PostgreSQL and Redis servers on loopback."""
+"""Private PostgreSQL, Redis and coturn servers on loopback."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -32,6 +33,35 @@ def postgres():
             yield f"postgres://gomoku@127.0.0.1:{port}/postgres"
         finally:
             run("pg_ctl", "stop", "--mode=immediate")
+
+
+@contextmanager
+def coturn(secret):
+    """Runs the manual's configuration, confined to loopback. Yields its URL."""
+    manual = (Path(__file__).resolve().parents[2] / "docs" / "voice.md").read_text("utf-8")
+    documented = re.search(r"```ini\n(.*?)```", manual, re.DOTALL)[1]
+    port = free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        lines = [
+            documented.replace("SECRET", secret)
+            .replace("203.0.113.7", "127.0.0.1")
+            .replace("port=3478", f"port={port}"),
+            "allow-loopback-peers",
+            "allowed-peer-ip=127.0.0.1",
+            "denied-peer-ip=0.0.0.0-255.255.255.255",
+            f"pidfile={folder}/pid",
+            f"userdb={folder}/users",
+            "log-file=stdout",
+        ]
+        configuration = Path(folder) / "turnserver.conf"
+        configuration.write_text("\n".join(lines) + "\n")
+        process = subprocess.Popen([require("turnserver"), "-c", configuration])
+        try:
+            eventually(lambda: listens(port), "coturn to listen")
+            yield f"turn:127.0.0.1:{port}"
+        finally:
+            process.kill()
+            process.wait()
 
 
 class Redis:

@@ -8,6 +8,8 @@ import { decorate, me } from "../lib/site.js";
 import { connect } from "../lib/socket.js";
 import { preference, recall, remember } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
+import { Phone } from "../voice/phone.js";
+import { renderVoice } from "../voice/row.js";
 import { Chat } from "./chat.js";
 import { bindActions, renderActions, renderPrompt } from "./controls.js";
 import { renderInvitation } from "./invitation.js";
@@ -22,6 +24,12 @@ const board = new BoardView(host, Number(host.dataset.size));
 const input = new BoardInput(board, play);
 const list = new MoveList(render);
 const numbers = preference("numbers", false, render);
+// Before the socket, so that a closing page hangs up while it still has a line.
+const phone = new Phone(
+  me,
+  (message) => send(message),
+  () => renderVoice(phone, state),
+);
 const send = connect(`/ws/tables/${host.dataset.table}/`, {
   onMessage,
   onConnection,
@@ -44,6 +52,7 @@ function play(point) {
 /** @param {boolean} connected */
 function onConnection(connected) {
   state.connected = resendWanted = connected;
+  phone.onConnection(connected);
   // The lobby leaves word of which seat was clicked.
   const [table, seat] = recall("wanted-seat")?.split(" ") ?? [];
   if (connected && me && table === host.dataset.table) {
@@ -55,6 +64,7 @@ function onConnection(connected) {
 
 /** @param {ServerMessage} message */
 function onMessage(message) {
+  if (phone.take(message)) return;
   if (message.type === "chat") {
     chat.add(message);
   } else if (message.type === "error") {
@@ -101,6 +111,7 @@ function render() {
   input.allow(current && state.mayUseBoard && !state.unconfirmed ? colourOfPly(moves.length) : null, moves);
   renderActions(state);
   renderInvitation(state);
+  renderVoice(phone, state);
   signalTurn(state.myTurn);
   renderTimed();
 }

@@ -1,0 +1,56 @@
+"""What the two ends of a voice call are told."""
+
+import base64
+import hmac
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.models import Call
+
+CREDENTIAL_SECONDS = 3600
+
+
+def call_topic(table_id: str, user_id: int) -> str:
+    """One for each person, so that a spectator's socket never even hears of a call."""
+    return f"call:{table_id}:{user_id}"
+
+
+def open_call(table_id: str) -> Call | None:
+    return Call.objects.select_related("caller", "callee").filter(table_id=table_id).first()
+
+
+def call_event(call: Call, ended_by: str | None = None) -> dict[str, Any]:
+    ends = (call.caller_connection, call.callee_connection)
+    return {
+        "kind": "call",
+        "version": call.version,
+        "connections": [str(end) for end in ends if end],
+        "call": {
+            "id": call.pk,
+            "state": "ended" if ended_by else "active" if call.accepted else "ringing",
+            "from": call.caller.username,
+            "to": call.callee.username,
+            "away": call.away_since is not None,
+            "reason": ended_by,
+        },
+    }
+
+
+def resume_key(call_id: int, user_id: int) -> str:
+    """Proves that a new connection is the tab that held this end of the call."""
+    return salted_hmac("call", f"{call_id}:{user_id}", algorithm="sha256").hexdigest()
+
+
+def rtc_configuration(user_id: int) -> dict[str, Any]:
+    """For RTCPeerConnection, with a login of the kind that coturn's `use-auth-secret` checks."""
+    servers: list[dict[str, Any]] = [{"urls": settings.STUN_URLS}] if settings.STUN_URLS else []
+    if settings.TURN_URLS:
+        name = f"{int(timezone.now().timestamp()) + CREDENTIAL_SECONDS}:{user_id}"
+        digest = hmac.digest(settings.TURN_SECRET.encode(), name.encode(), "sha1")
+        password = base64.b64encode(digest).decode()
+        servers.append({"urls": settings.TURN_URLS, "username": name, "credential": password})
+    policy = "all" if settings.VOICE_DIRECT else "relay"
+    return {"iceServers": servers, "iceTransportPolicy": policy}
