@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 from games.commands import calls, seats
-from games.commands.settings import TableSettings
+from games.commands.settings import ComputerSeat, TableSettings
 from games.hub import hub
 from games.models import Call
 from games.queries.calls import resume_key
@@ -43,7 +43,7 @@ def reviewed(monkeypatch, django_capture_on_commit_callbacks):
     return review
 
 
-@pytest.mark.parametrize("terms", [{"one_screen": True}, {"computer_level": 1}])
+@pytest.mark.parametrize("terms", [{"one_screen": True}, {"computer": ComputerSeat()}])
 def test_there_is_nobody_to_call_at_a_solo_table(terms):
     ann = person()
     table = seats.start_solo_game(ann, TableSettings(**terms))

@@ -149,7 +149,12 @@ export class Phone {
       this.call = call;
       this.#wait = this.ending = null;
       if (call.rtc) this.#connect(call.rtc);
-    } else if (!same || this.#wait?.on !== "resume") {
+    } else if (same && this.#wait?.on === "resume") {
+      // The new connection's greeting. The answer to the resume follows.
+    } else if (call.away) {
+      // Its tab may have crashed, and a new call would replace it.
+      if (this.call) this.#finish(null);
+    } else {
       if (!same || call.state === "active") this.#release();
       this.call = call;
       this.ending = null;

@@ -22,15 +22,14 @@ export function renderVoice(phone, state) {
   const opponent = state.table?.seats[state.mySeat === "black" ? "white" : "black"];
   const name = (phone.incoming ? call?.from : call?.to) ?? "";
   const status = statusOf(phone, name);
-  const wasPinned = row.classList.contains("pinned");
   row.hidden = !state.mySeat;
   row.dataset.phase = phase;
   // A call stays where it was answered, so its buttons do not jump away.
   row.classList.toggle("pinned", phone.incoming && phase !== "elsewhere");
   if (write(byId("voice-status"), status)) {
     if (call && phase === "incoming") ringFor(call.id);
-    // On a phone the row has just gone out of sight, with the reason in it.
-    if (wasPinned && phone.ending && row.getBoundingClientRect().bottom > innerHeight) toast(status);
+    // On a phone the row may be out of sight, with the reason in it.
+    if (phone.ending && row.getBoundingClientRect().bottom > innerHeight) toast(status);
   }
 
   byId("voice-speakers").hidden = phase !== "connected";
