@@ -5,19 +5,30 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import avatars
-from accounts.models import Attempts, Token, User
+from accounts.models import Attempts, Block, Token, User
 
 
-@admin.register(User)
 class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]  # the stubs want an AbstractUser
-    list_display = ["username", "kind", "email", "is_active", "is_staff", "date_joined"]
+    """games.views.staff registers this, with the actions that reach into games."""
+
+    list_display = [
+        "username",
+        "kind",
+        "email",
+        "is_active",
+        "muted_until",
+        "is_staff",
+        "date_joined",
+    ]
     list_filter = ["kind", "is_bot", "is_active", "is_staff"]
     search_fields = ["username", "email"]
     actions = ["remove_pictures"]
+    readonly_fields = ["is_active", "ban_reason", "deleted_at"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "gender", "is_bot"]}),
-        (_("Permissions"), {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
-        (_("Dates"), {"fields": ["last_login", "date_joined"]}),
+        (_("Permissions"), {"fields": ["is_staff", "is_superuser", "groups"]}),
+        (_("Moderation"), {"fields": ["is_active", "ban_reason", "muted_until"]}),
+        (_("Dates"), {"fields": ["last_login", "date_joined", "deleted_at"]}),
     ]
 
     @admin.action(description=_("Remove their pictures"), permissions=["change"])
@@ -29,6 +40,16 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]  # the stubs want an
 @admin.register(Attempts)
 class AttemptsAdmin(admin.ModelAdmin[Attempts]):
     list_display = ["key", "count", "expires_at"]
+
+
+@admin.register(Block)
+class BlockAdmin(admin.ModelAdmin[Block]):
+    list_display = ["blocker", "blocked", "created_at"]
+    readonly_fields = ["blocker", "blocked", "created_at"]
+    search_fields = ["blocker__username", "blocked__username"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
 
 
 @admin.register(Token)

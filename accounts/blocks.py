@@ -1,3 +1,6 @@
+from collections import defaultdict
+from collections.abc import Collection
+
 from django.db.models import Q
 
 from accounts.models import Block, User
@@ -6,3 +9,18 @@ from accounts.models import Block, User
 def is_blocked_between(a: User, b: User) -> bool:
     """Whether either has blocked the other."""
     return Block.objects.filter(Q(blocker=a, blocked=b) | Q(blocker=b, blocked=a)).exists()
+
+
+def kept_apart_from(user: User) -> list[int]:
+    """The ids of those whom this person has blocked, and of those who have blocked them."""
+    return list(kept_apart([user.pk])[user.pk])
+
+
+def kept_apart(user_ids: Collection[int]) -> dict[int, set[int]]:
+    """The same for several people, in one query."""
+    found: dict[int, set[int]] = defaultdict(set)
+    blocks = Block.objects.filter(Q(blocker__in=user_ids) | Q(blocked__in=user_ids))
+    for blocker, blocked in blocks.values_list("blocker", "blocked"):
+        found[blocker].add(blocked)
+        found[blocked].add(blocker)
+    return found

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts import avatars
-from accounts.models import User
+from accounts.models import Report, User
 from accounts.names import name_key
 from accounts.throttle import Limit, address_of
 from accounts.tokens import MAX_TOKENS
@@ -20,6 +20,7 @@ _FAILURES_FOR_NAME_AT_ADDRESS = Limit("login", attempts=8, seconds=300)
 # Room for a class of 60 behind one address to mistype several times each.
 _FAILURES_AT_ADDRESS = Limit("login-address", attempts=400, seconds=600)
 _FAILURES_FOR_NAME = Limit("login-name", attempts=100, seconds=600)
+_PASSWORD_CHECKS = Limit("confirm", attempts=8, seconds=300)
 
 _EMAIL_HELP = _("Optional. Used only to reset your password.")
 
@@ -56,6 +57,14 @@ class LoginForm(AuthenticationForm):
             for limit, subject in limits:
                 limit.refund(subject)
         return cleaned
+
+    def get_invalid_login_error(self) -> ValidationError:
+        """The reason for a ban is told only to someone who knows the password."""
+        user = User.objects.named(self.cleaned_data["username"]).first()
+        if user and user.is_banned and user.check_password(self.cleaned_data["password"]):
+            message = _("A moderator has banned this account. The reason given: %(reason)s")
+            return ValidationError(message, code="banned", params={"reason": user.ban_reason})
+        return super().get_invalid_login_error()
 
 
 class AdminLoginForm(LoginForm, AdminAuthenticationForm):
@@ -123,3 +132,32 @@ class TokenForm(forms.Form):
             message = _("You have %(limit)d tokens. Revoke one first.")
             raise ValidationError(message, params={"limit": MAX_TOKENS})
         return purpose
+
+
+class ReportForm(forms.Form):
+    reason = forms.ChoiceField(label=_("What is wrong?"), choices=Report.Reason.choices)
+    comment = forms.CharField(label=_("Details (optional)"), max_length=500, required=False)
+
+
+class BanForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"), max_length=200, help_text=_("They read this when they try to log in.")
+    )
+
+
+class ConfirmPasswordForm(forms.Form):
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if wait := _PASSWORD_CHECKS.spend(self.user.pk):
+            raise too_many_attempts(wait)
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise ValidationError(_("That is not your password."))

@@ -9,7 +9,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import COMPUTER_NAME, GUEST_PREFIX, MAX_NAME_LENGTH, name_key, validate_name
+from accounts.names import (
+    COMPUTER_NAME,
+    DELETED_PREFIX,
+    GUEST_PREFIX,
+    MAX_NAME_LENGTH,
+    name_key,
+    validate_name,
+)
 
 NAME_TAKEN = _("That name is taken.")
 
@@ -58,6 +65,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(_("active"), default=True)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
     muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
+    ban_reason = models.CharField(_("reason for the ban"), max_length=200, blank=True)
+    deleted_at = models.DateTimeField(_("deleted"), null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -65,6 +74,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     class Meta:
         indexes = [models.Index(fields=["kind"])]
+        permissions = [("moderate", "Can mute and ban")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.username)
@@ -77,7 +87,8 @@ class User(AbstractBaseUser, PermissionsMixin):
         super().clean()
         key = name_key(self.username)
         reserved = self.kind == User.Kind.MEMBER and (
-            key == name_key(COMPUTER_NAME) or key.startswith(name_key(GUEST_PREFIX))
+            key == name_key(COMPUTER_NAME)
+            or key.startswith((name_key(GUEST_PREFIX), name_key(DELETED_PREFIX)))
         )
         if reserved or User.objects.named(self.username).exclude(pk=self.pk).exists():
             raise ValidationError({"username": NAME_TAKEN})
@@ -89,6 +100,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def is_guest(self) -> bool:
         return self.kind == User.Kind.GUEST
+
+    @property
+    def is_banned(self) -> bool:
+        return bool(self.ban_reason)
 
     @property
     def is_muted(self) -> bool:
@@ -137,6 +152,34 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.blocker} / {self.blocked}"
+
+
+class Report(models.Model):
+    """A complaint to the staff about a person, or about a line that they wrote."""
+
+    class Reason(models.TextChoices):
+        ABUSE = "abuse", _("Insults or harassment")
+        SPAM = "spam", _("Spam")
+        CHEATING = "cheating", _("Cheating")
+        PROFILE = "profile", _("Offensive name or picture")
+        OTHER = "other", _("Something else")
+
+    class Status(models.TextChoices):
+        OPEN = "open", _("Waiting")
+        ACTED_ON = "acted_on", _("Acted on")
+        DISMISSED = "dismissed", _("Dismissed")
+
+    reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    subject = models.ForeignKey(User, models.CASCADE, related_name="reports")
+    reason = models.CharField(_("reason"), max_length=10, choices=Reason)
+    comment = models.TextField(_("comment"), blank=True)
+    line = models.TextField(_("chat line"), blank=True, help_text="A copy, which outlasts it.")
+    table_id = models.CharField(_("table"), max_length=12, blank=True)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
+    created_at = models.DateTimeField(_("made"), default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
 
 
 class Attempts(models.Model):

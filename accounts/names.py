@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 MAX_NAME_LENGTH = 30
 COMPUTER_NAME = "Computer"
 GUEST_PREFIX = "Guest-"
+DELETED_PREFIX = "Deleted-"
 
 _ALLOWED = re.compile(r"[\w-]{2,}")
 # Unicode counts the Hangul fillers as letters, but they draw nothing.

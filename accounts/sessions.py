@@ -1,9 +1,12 @@
 """Which sessions are still logged in, for sockets that outlive the request that opened them."""
 
 from collections.abc import Collection
+from contextlib import suppress
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.core import signing
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
@@ -24,3 +27,14 @@ def users_by_session(keys: Collection[str]) -> dict[str, User]:
             contents[key].get(HASH_SESSION_KEY, ""), users[user_id].get_session_auth_hash()
         )
     }
+
+
+def session_keys_of(user: User) -> list[str]:
+    """Reads every session, since a session's user is inside its signed data."""
+    # Sessions signed with an earlier secret key are skipped, where get_decoded() would log each.
+    store, keys = SessionStore(), []
+    for key, data in Session.objects.values_list("session_key", "session_data").iterator():
+        with suppress(signing.BadSignature):
+            if signing.loads(data, salt=store.key_salt).get(SESSION_KEY) == str(user.pk):
+                keys.append(key)
+    return keys

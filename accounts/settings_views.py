@@ -1,4 +1,4 @@
-"""The settings page: a member's profile and tokens."""
+"""The settings page: a member's profile, blocks and tokens."""
 
 from typing import Any
 
@@ -61,5 +61,6 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
         "form": ProfileForm(instance=user),
         "token_form": TokenForm(user),
         "tokens": user.tokens.order_by("created_at", "id"),
+        "blocks": user.blocks.select_related("blocked").order_by("blocked__name_key"),
     }
     return render(request, "accounts/settings.html", context | shown)

@@ -1,3 +1,4 @@
+from importlib import import_module
 from typing import Any
 
 from django.apps import AppConfig
@@ -12,6 +13,8 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         user_logged_out.connect(_close_sockets)
+        # The admin finds only modules named admin by itself.
+        import_module("games.views.staff")
 
 
 def _close_sockets(request: HttpRequest, **kwargs: Any) -> None:

@@ -5,6 +5,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.blocks import is_blocked_between
 from accounts.models import User
 from accounts.throttle import Limit
 from games.commands.matches import start_match
@@ -36,6 +37,8 @@ def challenge(sender: User, name: str, colour: Colour | None, settings: TableSet
     lock_players(sender, recipient)
     if _CHALLENGES.spend(sender.pk):
         raise RefusedError("rate_limited")
+    if is_blocked_between(sender, recipient):
+        raise RefusedError("blocked")
     if is_playing(sender):
         raise RefusedError("already_playing")
     if is_playing(recipient):

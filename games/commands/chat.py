@@ -1,11 +1,19 @@
 import re
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.blocks import kept_apart_from
 from accounts.models import User
-from games.commands.room import locked_room
+from games.commands.players import lock_players
+from games.commands.room import locked_room, publish_on_commit
+from games.commands.seats import require_active
 from games.models import ChatMessage
+from games.queries.messages import chat_line
 from games.refusals import RefusedError
 
+LOBBY_CHAT_TOPIC = "lobby-chat"
 MAX_LINE_LENGTH = 300
 _LINES_IN_WINDOW = 5
 _WINDOW = timedelta(seconds=10)
@@ -15,20 +23,46 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 
 
 def say(user: User, table_id: str, text: str) -> None:
-    text = _UNPRINTABLE.sub(" ", text).strip()
-    if not text:
-        raise RefusedError("chat_empty")
-    if len(text) > MAX_LINE_LENGTH:
-        raise RefusedError("chat_too_long", limit=MAX_LINE_LENGTH)
+    text = _tidied(text)
     with locked_room(table_id) as room:
         if user.is_guest and not room.seats_of(user):
             raise RefusedError("members_only")
-        recent = ChatMessage.objects.filter(user=user, notice="", sent_at__gt=room.now - _WINDOW)
-        if recent.count() >= _LINES_IN_WINDOW:
-            raise RefusedError("chat_too_fast")
+        _require_a_voice(user, room.now)
         game = room.live_game
         watched = game if game and not game.colour_of(user) else None
         line = ChatMessage.objects.create(
             table=room.table, user=user, text=text, watched_game=watched, sent_at=room.now
         )
-        room.send_chat(line, hidden_from=[watched.black_id, watched.white_id] if watched else [])
+        players = [watched.black_id, watched.white_id] if watched else []
+        room.send_chat(line, hidden_from=players + kept_apart_from(user))
+
+
+@transaction.atomic
+def say_in_lobby(user: User, text: str) -> None:
+    text, now = _tidied(text), timezone.now()
+    if user.is_guest:
+        raise RefusedError("members_only")
+    _require_a_voice(user, now)
+    line = ChatMessage.objects.create(user=user, text=text, sent_at=now)
+    event = {"kind": "chat", "line": chat_line(line), "hidden_from": kept_apart_from(user)}
+    publish_on_commit(LOBBY_CHAT_TOPIC, event)
+
+
+def _tidied(text: str) -> str:
+    text = _UNPRINTABLE.sub(" ", text).strip()
+    if not text:
+        raise RefusedError("chat_empty")
+    if len(text) > MAX_LINE_LENGTH:
+        raise RefusedError("chat_too_long", limit=MAX_LINE_LENGTH)
+    return text
+
+
+def _require_a_voice(user: User, now: datetime) -> None:
+    """One allowance covers the lobby and every table, so it is counted under the user's lock."""
+    lock_players(user)
+    require_active(user)
+    if user.is_muted:
+        raise RefusedError("muted")
+    recent = ChatMessage.objects.filter(user=user, notice="", sent_at__gt=now - _WINDOW)
+    if recent.count() >= _LINES_IN_WINDOW:
+        raise RefusedError("chat_too_fast")

@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 from django.db import transaction
 
+from accounts.blocks import is_blocked_between
 from accounts.models import User
 from games.commands.finish import finish
 from games.commands.players import lock_players
@@ -33,6 +34,8 @@ def sit(user: User, table_id: str, colour: Colour) -> None:
             raise RefusedError("rated_guest")
         if user.is_guest and not (room.table.private or room.table.solo):
             raise RefusedError("members_only")
+        require_active(user)
+        _require_no_block(room, user)
         for other in rooms.values():
             # Someone may practise while they wait for an opponent, and keep their seat.
             if other.table.solo or other.live_game or not room.table.solo:
@@ -49,6 +52,8 @@ def ready(user: User, table_id: str, is_ready: bool = True) -> None:
             raise RefusedError("not_seated")
         if room.live_game:
             raise RefusedError("game_in_progress")
+        if is_ready:
+            _require_no_block(room, user)
         for seat in own:
             seat.ready_at = (seat.ready_at or room.now) if is_ready else None
             seat.save()
@@ -135,6 +140,18 @@ def vacate(room: Room, user: User) -> None:
     room.table.rematch = False
     room.table_changed = True
     room.announce("left", user)
+
+
+def require_active(user: User) -> None:
+    """For a request that was already on its way when its sender was banned or deleted."""
+    if not User.objects.filter(pk=user.pk, is_active=True).exists():
+        raise RefusedError("login_required")
+
+
+def _require_no_block(room: Room, user: User) -> None:
+    others = (seat.user for seat in room.seats.values() if seat.user_id != user.pk)
+    if any(is_blocked_between(user, other) for other in others):
+        raise RefusedError("blocked")
 
 
 def _has_moved(user: User, game: Game) -> bool:

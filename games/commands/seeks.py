@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.blocks import is_blocked_between
 from accounts.models import User
 from accounts.throttle import Limit
 from games.commands.matches import start_match
@@ -57,5 +58,6 @@ def match_seeks(first: Seek, second: Seek) -> None:
     """Safe for several workers at once: whoever comes second finds a seek gone."""
     players = secrets.SystemRandom().sample([first.user, second.user], 2)
     with rooms_of(players) as rooms:
-        if Seek.objects.filter(pk__in=[first.pk, second.pk]).count() == 2:
+        both_seek = Seek.objects.filter(pk__in=[first.pk, second.pk]).count() == 2
+        if both_seek and not is_blocked_between(*players):
             start_match(rooms, first, *players)

@@ -9,13 +9,14 @@ from games.commands import presence
 from games.commands.challenges import expire_challenges
 from games.commands.room import locked_room
 from games.commands.seats import vacate
-from games.models import Process, Seat, Table
+from games.models import ChatMessage, Process, Seat, Table
 
 _PROCESS_SILENCE = timedelta(seconds=10)
 _SEAT_KEPT = timedelta(minutes=3)
 # The host of a private table is often off in another app, sending the link.
 _PRIVATE_SEAT_KEPT = timedelta(days=1)
 _UNUSED_TABLE_KEPT = timedelta(minutes=5)
+_LOBBY_CHAT_KEPT = timedelta(days=1)
 
 
 def sweep() -> None:
@@ -23,6 +24,7 @@ def sweep() -> None:
     _free_abandoned_seats()
     _close_unused_tables()
     expire_challenges()
+    ChatMessage.objects.filter(table=None, sent_at__lt=timezone.now() - _LOBBY_CHAT_KEPT).delete()
     throttle.clear_expired()
 
 

@@ -20,7 +20,7 @@ from games.commands import presence
 from games.consumers import requests
 from games.consumers.handshake import Handshake, callers
 from games.consumers.limits import MAX_MESSAGE_BYTES, MessageBudget
-from games.hub import PROCESS_TOPIC, Event, hub, session_topic
+from games.hub import PROCESS_TOPIC, Event, hub, session_topic, user_topic
 from games.loops import in_background
 from games.refusals import RefusedError
 
@@ -107,6 +107,8 @@ class SiteSocket(AsyncWebsocketConsumer):
             self.user = (await database.read(callers, [handshake])).get(handshake)
         if handshake.token_digest and self.user is None:
             raise RefusedError("bad_token")
+        if self.user is not None:
+            self.listen(user_topic(self.user.pk))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._closed:

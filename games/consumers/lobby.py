@@ -3,13 +3,15 @@ from typing import assert_never
 
 from accounts.models import User
 from games import database
-from games.commands import challenges, presence, seeks
+from games.commands import challenges, chat, presence, seeks
 from games.consumers import lobby_requests as requests
 from games.consumers.base import SiteSocket
 from games.consumers.lobby_feed import feed
-from games.hub import Event, user_topic
+from games.consumers.requests import Chat
+from games.hub import Event
 from games.loops import in_background
-from games.queries.messages import Message
+from games.queries.chat import recent_lobby_lines
+from games.queries.messages import Message, chat_line
 from games.queries.pending import pending_messages
 
 
@@ -21,17 +23,24 @@ class LobbySocket(SiteSocket):
         self._pending: Message | None = None
         self._refreshing = asyncio.Lock()
 
+    @property
+    def _shows_lobby(self) -> bool:
+        """Other pages keep this socket open too, for presence and challenges."""
+        return b"feed=0" not in self.scope["query_string"].split(b"&")
+
     async def greet(self) -> None:
+        if self._shows_lobby:
+            self.listen(chat.LOBBY_CHAT_TOPIC)
         if self.user is not None:
-            self.listen(user_topic(self.user.pk))
             await database.run(presence.enter_lobby, self.connection_id, self.user)
         await self.sync()
 
     async def sync(self) -> None:
         self._pending = None
         await self._refresh()
-        # Other pages keep this socket open too, for presence and challenges, but show no lobby.
-        if b"feed=0" not in self.scope["query_string"].split(b"&"):
+        if self._shows_lobby:
+            for line in await database.read(recent_lobby_lines, self.user):
+                await self._send_line(chat_line(line))
             await feed.add(self)
 
     async def beat(self, pending: Message | None) -> None:
@@ -55,17 +64,27 @@ class LobbySocket(SiteSocket):
                 )
             case requests.WithdrawChallenge():
                 await database.run(challenges.withdraw_challenge, user, request.challenge)
+            case Chat():
+                await database.run(chat.say_in_lobby, user, request.text)
             case _:
                 assert_never(request)
 
     async def on_event(self, event: Event) -> None:
-        if event["kind"] != "pending":
+        if event["kind"] == "chat":
+            if self.user is None or self.user.pk not in event["hidden_from"]:
+                await self._send_line(event["line"])
+        elif event["kind"] == "pending":
+            if event["message"]:
+                await self.send_message(event["message"])
+            # The hub delivers moves too, and must not wait for the database.
+            in_background(self._refresh())
+        else:
             await super().on_event(event)
-            return
-        if event["message"]:
-            await self.send_message(event["message"])
-        # The hub delivers moves too, and must not wait for the database.
-        in_background(self._refresh())
+
+    async def _send_line(self, line: Message) -> None:
+        message = {"type": "chat", **line}
+        message["username"] = message.pop("name")
+        await self.send_message(message)
 
     async def _refresh(self) -> None:
         if self.user is None:

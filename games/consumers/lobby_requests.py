@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from games.commands.settings import TableSettings
-from games.consumers.requests import Pong, Request, Sync
+from games.consumers.requests import Chat, Pong, Request, Sync
 from games.models.terms import ID_PATTERN
 from games.rules import Colour, Rule
 from games.rules.clock import TimeControl
@@ -51,7 +51,7 @@ class WithdrawChallenge(Request):
     challenge: Id
 
 
-LobbyAction = Seek | CancelSeek | Challenge | AnswerChallenge | WithdrawChallenge
+LobbyAction = Seek | CancelSeek | Challenge | AnswerChallenge | WithdrawChallenge | Chat
 
 LOBBY_REQUESTS: TypeAdapter[Any] = TypeAdapter(
     Annotated[Pong | Sync | LobbyAction, Field(discriminator="type")]

@@ -6,7 +6,14 @@ from accounts.models import User
 class ChatMessage(models.Model):
     """Something that `user` wrote, or a system line about them, named by `notice`."""
 
-    table = models.ForeignKey("Table", models.CASCADE, related_name="chat")
+    table = models.ForeignKey(
+        "Table",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="chat",
+        help_text="Empty in the lobby.",
+    )
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     text = models.TextField(blank=True)
     notice = models.CharField(max_length=24, blank=True)
@@ -21,7 +28,11 @@ class ChatMessage(models.Model):
     sent_at = models.DateTimeField()
 
     class Meta:
-        indexes = [models.Index(fields=["user", "sent_at"], name="chat_by_user")]
+        indexes = [
+            models.Index(fields=["user", "sent_at"], name="chat_by_user"),
+            models.Index(fields=["sent_at"], condition=models.Q(table=None), name="lobby_chat"),
+        ]
 
     def __str__(self) -> str:
-        return self.text or self.notice
+        # Not the text: the admin's log keeps this after the line and its writer are gone.
+        return f"Line {self.pk}"

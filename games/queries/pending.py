@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts.blocks import kept_apart
 from accounts.models import User
 from games.models import Challenge, Seat, Seek
 from games.queries import messages
@@ -55,8 +56,10 @@ def pending_messages(user_ids: Collection[int]) -> dict[int, Message]:
 def seeks_to_match() -> list[tuple[Seek, Seek]]:
     now = timezone.now()
     seeks = {seek.user_id: seek for seek in Seek.objects.select_related("user")}
+    apart = kept_apart(list(seeks))
     pools: dict[tuple[Any, ...], list[pairing.Seeker]] = defaultdict(list)
     for seek in seeks.values():
-        seeker = pairing.Seeker(seek.user_id, seek.rating, (now - seek.made_at).total_seconds())
+        waited = (now - seek.made_at).total_seconds()
+        seeker = pairing.Seeker(seek.user_id, seek.rating, waited, apart[seek.user_id])
         pools[tuple(seek.terms().values())].append(seeker)
     return [(seeks[a.id], seeks[b.id]) for pool in pools.values() for a, b in pairing.pair(pool)]

@@ -22,6 +22,7 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
     played = history.matching(viewer, history.GameFilter(shown))
     context = {
         "player": shown,
+        "blocked": viewer is not None and viewer.blocks.filter(blocked=shown).exists(),
         "stats": figures,
         "by_colour": [(COLOURS[colour], tally) for colour, tally in figures["by_colour"].items()],
         "ratings": [

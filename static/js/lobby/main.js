@@ -1,4 +1,5 @@
 import { bindChallengeDialog } from "../lib/challenge-dialog.js";
+import { Chat } from "../lib/chat.js";
 import { joinLobby } from "../lib/lobby-link.js";
 import { decorate } from "../lib/site.js";
 import { bindDialogs } from "./dialogs.js";
@@ -10,11 +11,14 @@ const send = joinLobby({
   onMessage(message) {
     if (message.type === "tables") showTables(message.order, message.changed);
     else if (message.type === "online") showOnline(message.count, message.players);
+    else if (message.type === "chat") chat.add(message);
+    else if (message.type === "error" && /^(chat_|muted)/.test(message.code)) chat.restoreDraft();
     else quickMatch.onMessage(message);
   },
   onConnection: () => quickMatch.onConnection(),
 });
 const quickMatch = new QuickMatch(send);
+const chat = new Chat(send);
 
 // The user's own tables are part of the page, so a copy kept by the Back button is stale.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

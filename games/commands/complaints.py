@@ -1,0 +1,55 @@
+"""What one person can do about another: block them, or report them to the staff."""
+
+from django.db import transaction
+
+from accounts.models import Block, Report, User
+from accounts.throttle import Limit
+from games.commands.players import end_challenge, lock_players
+from games.models import Challenge
+from games.queries.chat import reportable_line
+from games.refusals import RefusedError
+
+_REPORTS = Limit("reports", attempts=10, seconds=3600)
+# Guests cost nothing to make, so each one's own allowance would be no limit.
+_REPORTS_BY_GUESTS = Limit("guest-reports", attempts=100, seconds=3600)
+
+
+@transaction.atomic
+def block(user: User, other: User) -> None:
+    """A game between the two goes on, or a block would be a way out of losing it."""
+    _require_another_person(user, other)
+    lock_players(user, other)
+    Block.objects.get_or_create(blocker=user, blocked=other)
+    pair = [user, other]
+    for challenge in Challenge.objects.filter(sender__in=pair, recipient__in=pair):
+        end_challenge(challenge, "withdrawn" if challenge.sender_id == user.pk else "declined")
+
+
+def unblock(user: User, other: User) -> None:
+    user.blocks.filter(blocked=other).delete()
+
+
+def report_line(user: User, table_id: str | None, line_id: int, reason: str, comment: str) -> None:
+    line = reportable_line(user, table_id, line_id)
+    if line is None or line.user is None:
+        raise RefusedError("line_gone")
+    report(user, line.user, reason, comment, line.text, table_id or "")
+
+
+@transaction.atomic
+def report(
+    user: User, subject: User, reason: str, comment: str, line: str = "", table_id: str = ""
+) -> None:
+    """The same report sent twice is kept once."""
+    _require_another_person(user, subject)
+    lock_players(user, subject)
+    if _REPORTS.spend(user.pk) or (user.is_guest and _REPORTS_BY_GUESTS.spend("all")):
+        raise RefusedError("too_many_reports")
+    said = {"reason": reason, "comment": comment, "line": line, "table_id": table_id}
+    if not subject.reports.filter(reporter=user, status=Report.Status.OPEN, **said).exists():
+        subject.reports.create(reporter=user, **said)
+
+
+def _require_another_person(user: User, other: User) -> None:
+    if other == user or other.is_computer or other.deleted_at:
+        raise RefusedError("not_another_person")

@@ -1,0 +1,47 @@
+"""A person's own data: taking a copy of it, and deleting it."""
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
+
+from accounts.forms import ConfirmPasswordForm, too_many_attempts
+from accounts.throttle import Limit
+from accounts.views import user_of
+from games.commands import erasure
+from games.queries.pending import is_playing
+from games.queries.personal_data import personal_data
+from games.views.records.exports import _as_download, _streamed
+
+_DOWNLOADS = Limit("own-data", attempts=5, seconds=3600)
+
+
+@require_safe
+@login_required
+def download(request: HttpRequest) -> HttpResponseBase:
+    user = user_of(request)
+    if wait := _DOWNLOADS.spend(user.pk):
+        messages.error(request, too_many_attempts(wait).messages[0])
+        return redirect("settings")
+    pieces = _streamed(piece.encode() for piece in personal_data(user))
+    response = StreamingHttpResponse(pieces, content_type="application/json")
+    return _as_download(response, f"{user.username}-data.json")
+
+
+@sensitive_post_parameters()
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    if user.is_guest:
+        return redirect("register")
+    form = ConfirmPasswordForm(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form, "playing": is_playing(user)})
+    erasure.delete_account(user)
+    logout(request)
+    messages.success(request, _("Your account is deleted."))
+    return redirect("lobby")

@@ -1,0 +1,79 @@
+"""Chat, blocks, bans and deletion, with two servers on one PostgreSQL and one Redis."""
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.drills.test_two_servers import redis, servers  # noqa: F401
+from tests.support.clients import PASSWORD, Duel, Program, Visitor
+
+
+@pytest.fixture
+def pair(servers):  # noqa: F811
+    return servers
+
+
+def close_code(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        socket.expect("nothing")
+    return closed.value.rcvd.code
+
+
+def test_a_block_stops_live_lines_both_ways(pair):
+    duel = Duel(*pair)
+    ann, bob = duel.people
+    cy = Visitor(pair[0]).register()
+    lobbies = [ann.socket("/ws/lobby/"), bob.socket("/ws/lobby/", pair[1]), cy.socket("/ws/lobby/")]
+    for socket in lobbies:
+        socket.expect("online")
+    tables = [duel.black, duel.white, cy.join(duel.table)]
+    duel.black.send("resign")
+    duel.both_see(lambda game: game["result"])
+    ann.submit(f"/players/{bob.name}/block/", "/")
+    for first, second, third in (lobbies, tables):
+        for socket, text in ((first, "ann"), (second, "bob"), (third, "cy")):
+            socket.send("chat", text=text)
+            third.expect("chat", text=text)
+        for socket, own in ((first, "ann"), (second, "bob")):
+            socket.expect("chat", text="cy")
+            assert [m["text"] for m in socket.seen if m["type"] == "chat" and m["username"]] == [
+                own,
+                "cy",
+            ]
+
+
+def test_a_mute_and_a_ban_reach_open_sockets_on_every_server(pair):
+    duel = Duel(*pair)
+    duel.play("h8 h9")
+    bob, operator = duel.people[1], Visitor(pair[0]).register()
+    program = Program(pair[1], bob.make_token())
+    sockets = [duel.white, bob.join(duel.table), program.join(duel.table)]
+    sockets.append(program.socket("/ws/lobby/?feed=0"))
+    sockets[-1].expect("pending")
+    bob_id = pair[0].shell(
+        f"User.objects.named({operator.name!r}).update(is_staff=True, is_superuser=True);"
+        f"print(User.objects.named({bob.name!r}).get().pk)"
+    )
+    operator.submit("/admin/accounts/user/", action="mute_for_an_hour", _selected_action=bob_id)
+    duel.white.send("chat", text="hello")
+    duel.white.expect("error", code="muted")
+    operator.submit("/admin/accounts/user/", action="ban", _selected_action=bob_id, reason="Spam")
+    assert [close_code(socket) for socket in sockets] == [4001] * 4
+    # The result is published after the ban. A heartbeat would have closed them only later.
+    assert [s for s in sockets if s.latest.get("game", {}).get("result")] == []
+    assert duel.black.expect("game", lambda game: game["result"])["result"]["winner"] == "black"
+    assert program.post("tables/", {}).status_code == 401
+
+
+def test_download_and_deletion(pair):
+    duel = Duel(*pair)
+    duel.play("h8 h9")
+    bob = duel.people[1]
+    duel.black.send("chat", text=f"Hello, {bob.name}")
+    duel.white.expect("chat", username=duel.people[0].name)
+    assert bob.http.get("/accounts/settings/data/").json()["moves"][0]["action"] == "h9"
+    assert bob.submit("/accounts/settings/delete/", password=PASSWORD).status_code == 302
+    assert close_code(duel.white) == 4001
+    newcomer = Visitor(pair[1]).join(duel.table)
+    newcomer.expect("chat", notice="left")
+    assert "Hello, Deleted-" in str(newcomer.seen)
+    assert bob.name not in str(newcomer.seen)
