@@ -1,10 +1,11 @@
-"""Reads the lobby twice a second for all of this process's watchers, and sends what changed.
+"""Reads the lobby up to twice a second for all of this process's watchers, and sends what changed.
 
 So lobby traffic is bounded by time, however many moves are played.
 """
 
 import asyncio
 import json
+import time
 
 from games import database
 from games.consumers.base import SiteSocket, open_sockets
@@ -13,6 +14,8 @@ from games.queries import lobby
 from games.queries.messages import Message
 
 _SECONDS = 0.5
+_REST_FOR_WORK, _LONGEST_REST = 10, 3
+_AT_A_TIME = 10
 
 
 class LobbyFeed:
@@ -31,10 +34,13 @@ class LobbyFeed:
             self._watchers.add(socket)
 
     async def tick(self) -> None:
+        started = time.monotonic()
         async with self._reading:
             self._watchers &= open_sockets
             if self._watchers:
                 await self._refresh()
+        # On a busy server the lobby slows down, and the games do not.
+        await asyncio.sleep(min(_LONGEST_REST, _REST_FOR_WORK * (time.monotonic() - started)))
 
     async def _refresh(self) -> None:
         tables = {table["id"]: table for table in await database.read(lobby.shown_tables)}
@@ -53,8 +59,10 @@ class LobbyFeed:
 
     async def _broadcast(self, message: Message) -> None:
         text = json.dumps(message, separators=(",", ":"))
-        for socket in self._watchers:
+        for served, socket in enumerate(self._watchers, 1):
             await socket.send_text(text)
+            if served % _AT_A_TIME == 0:
+                await asyncio.sleep(0)
 
 
 feed = LobbyFeed()
