@@ -8,7 +8,8 @@ Reflect.get(
 )({
   domNode: root,
   url: root.dataset.schema,
-  deepLinking: true,
+  // It would put a link inside each button, which screen readers cannot present.
+  deepLinking: false,
   // By default it shows a badge from another host.
   validatorUrl: null,
   /** @param {{ headers: Record<string, string | undefined> }} request */

@@ -32,7 +32,7 @@ class Tour:
         self.duel = Duel(self.server, names=names, rated=True, clock=CLOCK)
         self.host, self.rival = self.duel.people
         parts = (self.table, self.study, self.lists, self.lobby, self.account, self.imports)
-        for part in (*parts, self.openings, self.visitor):
+        for part in (*parts, self.taraguchi, self.soosyrv, self.visitor):
             for name in part():
                 self.page.wait_for_load_state()
                 expect(self.page.locator(".guarded[aria-disabled]")).to_have_count(0)
@@ -153,33 +153,52 @@ class Tour:
         self.click("main a:has-text('张三')", "#comment")
         yield "study-imported"
 
-    def openings(self):
-        self.duel.white.send("leave")
-        table = self.host.make_table(rule="renju", opening="taraguchi10", private=True, clock=CLOCK)
+    def open_table(self, opening):
         duel = self.duel
+        duel.white.send("leave")
+        table = self.host.make_table(rule="renju", opening=opening, private=True, clock=CLOCK)
         duel.table, duel.black, duel.white = table, self.host.join(table), self.rival.join(table)
         self.go(f"/tables/{table}/", "#seat-black button")
+
+    def choose(self, socket, colour):
+        turn = self.duel.game["turn_id"]
+        socket.send("choose", colour=colour, turn_id=turn)
+        self.duel.both_see(lambda game: game["turn_id"] > turn)
+
+    def end_game(self):
+        self.duel.white.send("resign")
+        self.duel.both_see(lambda game: game["result"])
+
+    def taraguchi(self):
+        duel = self.duel
+        self.open_table("taraguchi10")
         yield "table-empty"
         self.click("#seat-black button", "#invitation")
         yield "table-invitation"
         duel.white.send("sit", seat="white")
         duel.start()
-        for point, chooser, colour in (
-            ("h8", duel.white, "white"),
-            ("h9", duel.black, "black"),
-            ("i8", duel.white, "white"),
-        ):
-            turn = duel.play(point)["turn_id"]
-            chooser.send("choose", colour=colour, turn_id=turn)
-            duel.both_see(lambda game, turn=turn: game["turn_id"] > turn)
+        for point, colour in (("h8", "white"), ("h9", "black"), ("i8", "white")):
+            duel.play(point)
+            self.choose(getattr(duel, colour), colour)
         duel.play("i9")
         self.see("#prompt-buttons :nth-child(3)")
         yield "table-choice"
-        self.page.locator("#prompt-buttons :nth-child(3)").click()
-        self.see("#board .playable")
+        self.click("#prompt-buttons :nth-child(3)", "#board .playable")
         yield "table-fifth-moves"
-        duel.white.send("resign")
-        duel.both_see(lambda game: game["result"])
+        self.end_game()
+
+    def soosyrv(self):
+        duel = self.duel
+        self.open_table("soosyrv8")
+        duel.black.send("sit", seat="black")
+        duel.white.send("sit", seat="white")
+        duel.start()
+        duel.play("h8 h9 j10")
+        self.choose(duel.white, "black")
+        duel.play("g8")
+        self.see("#prompt-buttons :nth-child(8)")
+        yield "table-declare"
+        self.end_game()
 
     def visitor(self):
         self.become(None)
