@@ -16,6 +16,7 @@ AXE = CHECKOUT / ".ci/node_modules/axe-core/axe.min.js"
 TOGETHER = {
     "table-": "#board, .player, .clock, .prompt, .prompt p, #prompt-buttons > *, #invitation",
     "study-": "#board, .stepper, #review-note, #comment, #engine-status, .task, .side .prompt",
+    "table-called": ".voice-row",
     "menu-": "details[open] .card",
     "challenged": "#tray button",
 }
@@ -26,6 +27,7 @@ NOT_PAGES = {
     *("game_review", "import_review", "rulings", "ask", "answer"),
     *("next_puzzle", "move", "solution"),
     *("imported_game_terms", "delete_imported_game", "delete_imported_games"),
+    *("block", "unblock", "report_line", "download_data"),
     *("export_game", "export_games", "export_imports"),
 }
 # Django and Swagger UI draw the pages under these.

@@ -35,7 +35,7 @@ class Tour:
         for part in (*parts, self.taraguchi, self.soosyrv, self.visitor):
             for name in part():
                 self.page.wait_for_load_state()
-                expect(self.page.locator(".guarded[aria-disabled]")).to_have_count(0)
+                expect(self.page.locator(":is(.guarded, #voice *)[aria-disabled]")).to_have_count(0)
                 yield name, self.person
 
     def become(self, visitor):
@@ -73,6 +73,11 @@ class Tour:
         self.see(".prompt.urgent")
         yield "table-offer"
         yield from self.dialog("dialog-resign", "#resign")
+        yield from self.dialog("dialog-report-line", "#chat-lines button")
+        duel.white.send("call")
+        self.see("#voice[data-phase=incoming]")
+        yield "table-called"
+        yield from self.dialog("dialog-microphone", "#voice-first")
         duel.play(winning)
         self.see("#prompt-buttons a")
         yield "table-result"
@@ -102,6 +107,7 @@ class Tour:
             "leaderboard": "/leaderboard/",
             "guide": "/how-to-play/",
             "profile-own": f"/players/{self.host.name}/",
+            "report": f"/players/{self.rival.name}/report/",
             "profile": f"/players/{self.rival.name}/",
         }.items():
             self.go(path)
@@ -111,6 +117,8 @@ class Tour:
     def lobby(self):
         rival = self.rival.socket("/ws/lobby/")
         self.go("/", ".tile")
+        rival.send("chat", text="有人下棋吗？Anyone for a game?")
+        self.see("#chat-lines bdi")
         yield "lobby"
         for name in ("table", "computer", "one-screen", "match"):
             yield from self.dialog(f"dialog-{name}", f"[data-opens={name}-dialog]")
@@ -134,13 +142,20 @@ class Tour:
         expect(self.page.locator("#tray .card")).to_have_count(0)
 
     def account(self):
+        self.go(f"/players/{self.rival.name}/")
+        self.click("[action$='/block/'] button:not([type])", "[action$='/unblock/']")
+        yield "profile-blocked"
         self.go("/accounts/settings/")
         self.page.locator("[name=purpose]").fill("我的机器人")
         self.click(".make-token button", "#new-token")
         yield "settings-token"
-        for name in ("settings", "password"):
-            self.go(f"/accounts/{name}/")
-            yield name
+        self.go("/accounts/settings/")
+        yield "settings"
+        self.click("#blocks button", "#blocks .hint")
+        self.go("/accounts/settings/delete/")
+        yield "delete-account"
+        self.go("/accounts/password/")
+        yield "password"
 
     def imports(self):
         self.go("/import/")
