@@ -1,5 +1,6 @@
 """The one way in which a game ends."""
 
+from accounts.blocks import kept_apart_from
 from games.commands.players import notify
 from games.commands.room import Room
 from games.commands.scoring import score
@@ -24,7 +25,8 @@ def finish(room: Room, game: Game, reason: Reason, winner: Colour | None = None)
     if game.is_scored:
         score(game, room.now)
     for line in game.spectator_chat.select_related("user").order_by("id"):
-        room.send_chat(line, only_for=[game.black_id, game.white_id])
+        hidden = kept_apart_from(line.user) if line.user else []
+        room.send_chat(line, only_for=[game.black_id, game.white_id], hidden_from=hidden)
     if winner is None:
         room.announce(f"ended_{reason}")
     elif game.one_screen:

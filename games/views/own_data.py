@@ -15,7 +15,7 @@ from accounts.views import user_of
 from games.commands import erasure
 from games.queries.pending import is_playing
 from games.queries.personal_data import personal_data
-from games.views.records.exports import _as_download, _streamed
+from games.views.downloads import as_download, streamed
 
 _DOWNLOADS = Limit("own-data", attempts=5, seconds=3600)
 
@@ -27,9 +27,9 @@ def download(request: HttpRequest) -> HttpResponseBase:
     if wait := _DOWNLOADS.spend(user.pk):
         messages.error(request, too_many_attempts(wait).messages[0])
         return redirect("settings")
-    pieces = _streamed(piece.encode() for piece in personal_data(user))
+    pieces = streamed(piece.encode() for piece in personal_data(user))
     response = StreamingHttpResponse(pieces, content_type="application/json")
-    return _as_download(response, f"{user.username}-data.json")
+    return as_download(response, f"{user.username}-data.json")
 
 
 @sensitive_post_parameters()

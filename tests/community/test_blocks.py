@@ -38,7 +38,6 @@ def test_a_block_hides_old_lines_from_the_two_alone(direction):
         assert written(recent_lobby_lines(reader)) == seen
 
 
-@pytest.mark.xfail(strict=True, reason="finish() sends spectators' lines with no hidden_from")
 def test_a_blocked_spectators_line_stays_hidden_when_the_game_ends(
     monkeypatch, django_capture_on_commit_callbacks
 ):

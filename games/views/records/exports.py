@@ -1,11 +1,7 @@
-from collections.abc import AsyncIterator, Iterator
-
-from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
@@ -14,11 +10,11 @@ from accounts.models import User
 from accounts.throttle import Limit, address_of
 from accounts.views import user_of, viewer_of
 from games.queries import records
-from games.queries.streaming import release_connection
 from games.records.diagram import draw
 from games.records.problems import RecordError
 from games.records.record import parse_size
 from games.records.writing import FORMATS, write_many
+from games.views.downloads import as_download, streamed
 
 _COLLECTIONS = Limit("export", attempts=60, seconds=3600)
 _PLAIN_TEXT = "text/plain; charset=utf-8"
@@ -30,7 +26,7 @@ def one_game(request: HttpRequest, game_id: str, format_name: str) -> HttpRespon
     if record is None:
         raise Http404
     response = HttpResponse(form.write(record), content_type=form.media_type)
-    return _as_download(response, f"{game_id}.{form.extension}")
+    return as_download(response, f"{game_id}.{form.extension}")
 
 
 @require_safe
@@ -69,23 +65,5 @@ def _collection(
     kind, extension = (form.media_type, form.extension)
     if not form.holds_many:
         kind, extension = "application/zip", "zip"
-    response = StreamingHttpResponse(_streamed(write_many(form, batches)), content_type=kind)
-    return _as_download(response, f"{stem}.{extension}")
-
-
-async def _streamed(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
-    """Under ASGI, Django gathers a plain iterator into a list before it sends anything."""
-    while (chunk := await sync_to_async(_advance)(chunks)) is not None:
-        yield chunk
-
-
-def _advance(chunks: Iterator[bytes]) -> bytes | None:
-    chunk = next(chunks, None)
-    release_connection()
-    return chunk
-
-
-def _as_download(response: HttpResponseBase, name: str) -> HttpResponseBase:
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    patch_cache_control(response, private=True, no_cache=True)
-    return response
+    response = StreamingHttpResponse(streamed(write_many(form, batches)), content_type=kind)
+    return as_download(response, f"{stem}.{extension}")

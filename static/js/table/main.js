@@ -69,7 +69,8 @@ function onMessage(message) {
     chat.add(message);
   } else if (message.type === "error") {
     toast(message.message);
-    if (message.code.startsWith("chat_") || message.code === "members_only") chat.restoreDraft();
+    if (message.code.startsWith("chat_") || ["members_only", "muted"].includes(message.code))
+      chat.restoreDraft();
     else state.unconfirmed = null;
   } else if (message.type === "table") {
     state.take(message);
