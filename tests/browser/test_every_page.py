@@ -23,6 +23,7 @@ TOGETHER = {
 # Routes that give data, a file or a redirect. Any other route must be in the tour.
 NOT_PAGES = {
     *("manifest", "javascript-catalog", "healthz", "avatar", "table_qr", "diagram"),
+    *("set_language",),
     *("guest", "logout", "revoke_token", "play_computer", "play_one_screen", "play_from"),
     *("game_review", "import_review", "rulings", "ask", "answer"),
     *("next_puzzle", "move", "solution"),

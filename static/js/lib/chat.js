@@ -50,7 +50,8 @@ export class Chat {
             : element("b", {}, username),
           element("bdi", {}, text),
         )
-      : element("p", { className: "hint" }, text);
+      : // Offers and results are announced by the table, and should not be read out twice.
+        element("p", { className: "hint", ariaLive: "off" }, text);
     line.dataset.id = String(id);
     const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
     log.insertBefore(line, next ?? null);

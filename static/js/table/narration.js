@@ -41,8 +41,3 @@ export function narratePrompt({ text, detail = "", countdown = false }) {
   if (detail && gist !== said.gist) announce(detail);
   said = { text, gist };
 }
-
-// The chat is a live region too, and its notices would repeat the offers and results told here.
-new MutationObserver(() => {
-  for (const notice of byId("chat-lines").querySelectorAll(":scope > .hint")) notice.ariaLive = "off";
-}).observe(byId("chat-lines"), { childList: true });

@@ -1,4 +1,4 @@
-import { fill } from "../lib/words.js";
+import { naming } from "../lib/words.js";
 
 /** @typedef {import("./phone.js").Phone} Phone */
 
@@ -11,7 +11,7 @@ export function statusOf(phone, name) {
     idle: phone.ending ? endingOf(phone.ending) : gettext("Voice chat"),
     asking: gettext("Waiting for the microphone…"),
     calling: gettext("Ringing…"),
-    incoming: fill(gettext("{name} is calling you."), { name }),
+    incoming: naming(gettext("{name} is calling you."), name),
     elsewhere: gettext("The call is in another tab."),
     connecting: gettext("Connecting…"),
     connected: gettext("Connected"),
