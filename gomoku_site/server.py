@@ -1,58 +1,84 @@
 """Runs Daphne and the background tasks on one event loop."""
 
-import asyncio
+import contextlib
 import gc
+import logging
+import sys
 from collections.abc import Callable
 
 from daphne.server import twisted_loop
+from twisted.internet.defer import Deferred
 from twisted.internet.endpoints import quoteStringArgument
+from twisted.web import http
 
 from games.consumers import heartbeat, lobby_feed
 from games.consumers.limits import MAX_FRAME_BYTES
 from games.hub import hub
 from games.worker import computer, deadlines, pairing, pulse, study
+from gomoku_site import jobs, socket_limits, stopping
 from gomoku_site.asgi import application
+from gomoku_site.http_limits import LimitedChannel
 from gomoku_site.pacing import PacedServer
 from gomoku_site.tls import Certificate
+
+logger = logging.getLogger(__name__)
+
+# These must not act on players whom a stopping server no longer hears.
+_REFEREES = (pulse.run, deadlines.run, pairing.run, heartbeat.run)
+
+
+class _SiteServer(PacedServer):
+    def listen_success(self, port: object) -> object:
+        super().listen_success(port)
+        # Daphne drops the port, which is needed to stop listening.
+        return port
+
+    def kill_all_applications(self) -> object:
+        logger.info("Stopping")
+        drained = stopping.drain(self, before_sockets_close=lambda: jobs.cancel(*_REFEREES))
+        return Deferred.fromFuture(twisted_loop.create_task(drained))
 
 
 def run(
     address: str, port: int, certificate: Certificate | None, on_listening: Callable[[int], None]
 ) -> bool:
     """Serve until stopped. Returns False if the port could not be opened."""
-    tasks: list[asyncio.Task[None]] = []
 
     def start() -> None:
-        jobs = (
-            hub.run,
-            pulse.run,
-            deadlines.run,
-            computer.run,
-            study.run,
-            pairing.run,
-            heartbeat.run,
-            lobby_feed.run,
-        )
-        tasks.extend(twisted_loop.create_task(job()) for job in jobs)
+        server.http_factory.protocol = LimitedChannel
+        server.ws_factory.protocol = socket_limits.LimitedSocket
+        jobs.start(twisted_loop, hub.run, *_REFEREES, computer.run, study.run, lobby_feed.run)
         twisted_loop.call_soon(on_listening, server.listening_addresses[0][1])
 
-    server = PacedServer(
+    _allow_many_files()
+    # HTTP/2 would be offered if its library happened to be installed, and would evade the limits.
+    http.H2_ENABLED = False
+    server = _SiteServer(
         application,
         endpoints=[_endpoint(address, port, certificate)],
         ready_callable=start,
-        ping_interval=5,
-        ping_timeout=15,
+        ping_timeout=socket_limits.PONG_SECONDS,
         websocket_max_message_size=MAX_FRAME_BYTES,
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
     # What was loaded at start-up lives for ever, so the collector need not visit it again.
     gc.freeze()
     server.run()
-    for task in tasks:
-        task.cancel()
-    if tasks:
-        twisted_loop.run_until_complete(asyncio.wait(tasks, timeout=5))
+    twisted_loop.run_until_complete(jobs.cancel_everything())
     return not server.abort_start
+
+
+def _allow_many_files() -> None:
+    """Each socket is an open file, and the usual soft limit is 1,024 or less."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS calls its hard limit infinite, and refuses more than 10,240.
+    wanted = max(soft, 10_240) if hard == resource.RLIM_INFINITY else hard
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _endpoint(address: str, port: int, certificate: Certificate | None) -> str:

@@ -1,0 +1,43 @@
+"""The background tasks of this process."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+logger = logging.getLogger(__name__)
+
+Job = Callable[[], Coroutine[Any, Any, None]]
+
+_tasks: dict[Job, asyncio.Task[None]] = {}
+
+
+def start(loop: asyncio.AbstractEventLoop, *jobs: Job) -> None:
+    for job in jobs:
+        _tasks[job] = loop.create_task(job(), name=job.__module__)
+        _tasks[job].add_done_callback(_report)
+
+
+def cancel(*jobs: Job) -> None:
+    for job in jobs:
+        _tasks[job].cancel()
+
+
+def all_running() -> bool:
+    return bool(_tasks) and not any(task.done() for task in _tasks.values())
+
+
+async def cancel_everything() -> None:
+    """A commit under way is on a thread, for which the interpreter waits before it exits."""
+    # Twice, because a task may start another as it ends.
+    for _ in range(2):
+        others = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in others:
+            task.cancel()
+        if others:
+            await asyncio.wait(others, timeout=2)
+
+
+def _report(task: asyncio.Task[None]) -> None:
+    if not task.cancelled():
+        logger.critical("%s has stopped", task.get_name(), exc_info=task.exception())
