@@ -1,6 +1,5 @@
 import { spokenMove } from "../board/speech.js";
 import { announce } from "../lib/announce.js";
-import { byId } from "../lib/dom.js";
 import { fill } from "../lib/words.js";
 
 /**
