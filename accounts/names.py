@@ -19,6 +19,11 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
+def shown_name(name: str) -> str:
+    """The computer's name is the one that is put into the reader's language."""
+    return _("Computer") if name == COMPUTER_NAME else name
+
+
 def validate_name(name: str) -> None:
     if not _ALLOWED.fullmatch(name) or _INVISIBLE.search(name):
         raise ValidationError(

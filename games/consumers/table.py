@@ -4,6 +4,7 @@ from typing import assert_never
 from django.utils import translation
 
 from accounts.models import User
+from accounts.names import shown_name
 from games import database
 from games.commands import chat, computer, endings, offers, presence, seats
 from games.commands.moves import Play
@@ -152,7 +153,9 @@ class TableSocket(SiteSocket):
         name = line.pop("name")
         if line["notice"]:
             with translation.override(self.handshake.language):
-                line["text"] = NOTICES[line["notice"]].format(name=name, text=line["text"])
+                line["text"] = NOTICES[line["notice"]].format(
+                    name=shown_name(name), text=line["text"]
+                )
         await self.send_message(
             {"type": "chat", "username": None if line["notice"] else name, **line}
         )

@@ -6,6 +6,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.names import shown_name
 from games import labels
 from games.commands.settings import TableSettings
 from games.models import Game
@@ -15,6 +16,7 @@ from games.rules.clock import TimeControl
 from games.rules.openings import Opening
 
 register = template.Library()
+register.filter("shown", shown_name)
 
 
 @register.simple_tag
@@ -53,7 +55,7 @@ def headline(game: Game) -> str:
     if game.winner and game.one_screen:
         return _("Black won") if game.winner == "black" else _("White won")
     if game.winner:
-        return _("%(name)s won") % {"name": game.player(game.winner).username}
+        return _("%(name)s won") % {"name": shown_name(game.player(game.winner).username)}
     return _("Draw") if game.is_scored else _("No result")
 
 

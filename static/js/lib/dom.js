@@ -60,8 +60,15 @@ export const avatar = (person) => element("img", { className: "avatar", src: per
 /** @param {Colour} colour */
 export const disc = (colour) => element("i", { className: `disc ${colour}` });
 
+/**
+ * The computer's name is the one that is put into the reader's language.
+ * @param {string} name
+ */
+export const shownName = (name) => (name === "Computer" ? gettext("Computer") : name);
+
 /** @param {string} name */
-export const profileLink = (name) => element("a", { href: `/players/${encodeURIComponent(name)}/` }, name);
+export const profileLink = (name) =>
+  element("a", { href: `/players/${encodeURIComponent(name)}/` }, shownName(name));
 
 const ARMING_MS = 350;
 

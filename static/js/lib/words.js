@@ -1,4 +1,4 @@
-import { embedded } from "./dom.js";
+import { embedded, shownName } from "./dom.js";
 
 /** @type {Record<"rules" | "openings" | "colours" | "reasons", Record<string, string>>} */
 export const words = embedded("vocabulary");
@@ -23,7 +23,7 @@ export function naming(sentence, name) {
     columns += letter > "\u2e7f" ? 2 : 1;
     return columns <= NAME_COLUMNS;
   });
-  return fill(sentence, { name: columns > NAME_COLUMNS ? `${kept.join("")}…` : name });
+  return fill(sentence, { name: columns > NAME_COLUMNS ? `${kept.join("")}…` : shownName(name) });
 }
 
 /** @param {number} seconds */

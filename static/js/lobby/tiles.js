@@ -1,5 +1,5 @@
 import { BoardView } from "../board/view.js";
-import { avatar, byId, disc, element, redraw } from "../lib/dom.js";
+import { avatar, byId, disc, element, redraw, shownName } from "../lib/dom.js";
 import { me } from "../lib/site.js";
 import { remember } from "../lib/storage.js";
 import { describe } from "../lib/words.js";
@@ -58,7 +58,7 @@ function taken(seat, colour) {
     "div",
     { className: seat.connected ? "tile-seat" : "tile-seat away" },
     avatar(seat),
-    element("span", {}, disc(colour), seat.username),
+    element("span", {}, disc(colour), shownName(seat.username)),
   );
 }
 

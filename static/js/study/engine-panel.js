@@ -96,7 +96,7 @@ export class EnginePanel {
 
 /** @param {Line} line */
 function worth({ chance, ends_in: count }) {
-  if (count === null) return percent(chance);
+  if (count === null) return percent(Math.min(0.99, Math.max(0.01, chance)));
   return fill(chance > 0.5 ? gettext("Wins in {count}") : gettext("Loses in {count}"), { count });
 }
 

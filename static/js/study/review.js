@@ -23,7 +23,7 @@ export class Review {
   constructor(list) {
     this.list = list;
     byId("start-review").onclick = () => this.#follow(true);
-    const wanted = location.hash === "#review";
+    const wanted = location.hash === "#ask";
     this.#follow(false).then(() => {
       if (wanted && !this.#report) this.#follow(true);
     });

@@ -58,7 +58,7 @@ function betweenGames({ game, mySeat }, table) {
   if (!game?.result) {
     return { text: advice, detail: gettext("Both players press Start."), choices };
   }
-  if (game.moves.length) choices.push({ label: gettext("Review"), href: `/games/${game.id}/#review` });
+  if (game.moves.length) choices.push({ label: gettext("Review"), href: `/games/${game.id}/#ask` });
   const reason = words.reasons[game.result.reason];
   const waiting = own?.ready || (other?.ready && other.kind !== "computer");
   return { text: headline(game, table), detail: waiting ? `${reason} · ${advice}` : reason, choices };
