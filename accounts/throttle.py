@@ -1,6 +1,7 @@
 """Rate limits kept in the database, so that they hold across processes and restarts."""
 
 import hashlib
+import ipaddress
 import math
 import threading
 from dataclasses import dataclass
@@ -81,7 +82,12 @@ class BatchedLimit:
 
 
 def address_of(request: HttpRequest | None) -> str:
-    return request.META.get("REMOTE_ADDR", "") if request else ""
+    """For IPv6 it is the /64, all of which one household commonly has."""
+    address: str = request.META.get("REMOTE_ADDR", "") if request else ""
+    if ":" not in address:
+        return address
+    parsed = ipaddress.IPv6Address(address)
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
 
 
 def clear_expired() -> None:

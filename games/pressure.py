@@ -2,21 +2,26 @@
 
 import time
 
+from prometheus_client import Histogram
+
 from games.refusals import RefusedError
 
 _SUSTAINED_SECONDS = 3
 _RETRY_SECONDS = 10
+_WAITS = Histogram("gomoku_queue_wait_seconds", "Time spent waiting for the database", ["queue"])
 
 
 class Gauge:
     """High once every wait in a queue has been too long for some seconds. One stall is not that."""
 
-    def __init__(self, tolerated_seconds: float) -> None:
+    def __init__(self, name: str, tolerated_seconds: float) -> None:
+        self._waits = _WAITS.labels(name)
         self._tolerated = tolerated_seconds
         self._slow_since: float | None = None
         self._noted_at = 0.0
 
     def note(self, waited: float) -> None:
+        self._waits.observe(waited)
         now = time.monotonic()
         if waited <= self._tolerated:
             self._slow_since = None
@@ -34,7 +39,7 @@ class Gauge:
         return time.monotonic() - self._noted_at < _SUSTAINED_SECONDS
 
 
-turns, commands = Gauge(tolerated_seconds=0.25), Gauge(tolerated_seconds=2)
+turns, commands = Gauge("turns", tolerated_seconds=0.25), Gauge("commands", tolerated_seconds=2)
 
 
 def is_overloaded() -> bool:

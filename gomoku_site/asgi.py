@@ -1,8 +1,35 @@
 """Pages and sockets. `gomoku serve` runs this together with the worker that it needs."""
 
-from channels.routing import ProtocolTypeRouter
+import logging
+import time
+from typing import Any
+
 from django.core.asgi import get_asgi_application
 
 from games.consumers.routing import sockets
+from gomoku_site import metrics
+from gomoku_site.proxy import Scope, as_the_client_sent_it
 
-application = ProtocolTypeRouter({"http": get_asgi_application(), "websocket": sockets})
+logger = logging.getLogger("gomoku_site.requests")
+
+_pages: Any = get_asgi_application()
+_sockets: Any = sockets
+
+
+async def application(scope: Scope, receive: Any, send: Any) -> None:
+    scope = as_the_client_sent_it(scope)
+    if scope["type"] == "websocket":
+        logger.info("%s SOCKET %s", scope["client"][0], ascii(scope["path"]))
+        await _sockets(scope, receive, send)
+        return
+    started = time.monotonic()
+
+    async def send_and_record(message: dict[str, Any]) -> None:
+        if status := message.get("status"):
+            seconds = time.monotonic() - started
+            metrics.requests.labels(f"{status // 100}xx").observe(seconds)
+            request = scope["client"][0], scope["method"], ascii(scope["path"])
+            logger.info("%s %s %s %d %.0f ms", *request, status, 1000 * seconds)
+        await send(message)
+
+    await _pages(scope, receive, send_and_record)

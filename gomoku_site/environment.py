@@ -1,5 +1,6 @@
 """Turns environment variables into settings, and refuses bad ones at start-up."""
 
+import ipaddress
 import os
 import re
 import secrets
@@ -64,13 +65,18 @@ def database(folder: Path) -> dict[str, Any]:
     return config
 
 
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "")
+    if url and not url.startswith(("redis://", "rediss://", "unix://")):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
+    return url
+
+
 def channel_layers() -> dict[str, Any]:
     """A layer is needed only between processes; within one, `games.hub` delivers directly."""
-    url = os.environ.get("REDIS_URL")
+    url = redis_url()
     if not url:
         return {}
-    if not url.startswith(("redis://", "rediss://", "unix://")):
-        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
     # The core Redis layer drops messages past a small capacity and times out when idle.
     backend = "channels_redis.pubsub.RedisPubSubChannelLayer"
     return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [url]}}}
@@ -87,6 +93,25 @@ def switch(name: str) -> bool:
 def hosts() -> list[str]:
     named = os.environ.get("GOMOKU_HOSTS", "").replace(",", " ").split()
     return ["localhost", "127.0.0.1", "[::1]", *named]
+
+
+def proxies() -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    named = os.environ.get("GOMOKU_PROXIES", "").replace(",", " ").split()
+    try:
+        return [ipaddress.ip_network(name) for name in named]
+    except ValueError:
+        raise ImproperlyConfigured("GOMOKU_PROXIES must look like 127.0.0.1,10.0.0.0/24") from None
+
+
+def log_level() -> str:
+    level = (os.environ.get("GOMOKU_LOG") or "warning").upper()
+    if level not in ("WARNING", "INFO"):
+        raise ImproperlyConfigured("GOMOKU_LOG must be warning or info")
+    return level
+
+
+def metrics_token() -> str:
+    return os.environ.get("GOMOKU_METRICS_TOKEN", "")
 
 
 def smtp() -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Runs Daphne and the background tasks on one event loop."""
 
+import asyncio
 import contextlib
 import gc
 import logging
@@ -14,7 +15,8 @@ from twisted.web import http
 from games.consumers import heartbeat, lobby_feed
 from games.consumers.limits import MAX_FRAME_BYTES
 from games.hub import hub
-from games.worker import computer, deadlines, pairing, pulse, study
+from games.pool import pool
+from games.worker import computer, deadlines, housekeeping, pairing, pulse, study
 from gomoku_site import jobs, socket_limits, stopping
 from gomoku_site.asgi import application
 from gomoku_site.http_limits import LimitedChannel
@@ -40,14 +42,19 @@ class _SiteServer(PacedServer):
 
 
 def run(
-    address: str, port: int, certificate: Certificate | None, on_listening: Callable[[int], None]
+    address: str,
+    port: int,
+    certificate: Certificate | None,
+    engine: bool,
+    on_listening: Callable[[int], None],
 ) -> bool:
     """Serve until stopped. Returns False if the port could not be opened."""
 
     def start() -> None:
         server.http_factory.protocol = LimitedChannel
         server.ws_factory.protocol = socket_limits.LimitedSocket
-        jobs.start(twisted_loop, hub.run, *_REFEREES, computer.run, study.run, lobby_feed.run)
+        jobs.start(twisted_loop, hub.run, *_REFEREES, lobby_feed.run, housekeeping.run)
+        jobs.start(twisted_loop, *((computer.run, study.run) if engine else (_only_hints,)))
         twisted_loop.call_soon(on_listening, server.listening_addresses[0][1])
 
     _allow_many_files()
@@ -66,6 +73,13 @@ def run(
     server.run()
     twisted_loop.run_until_complete(jobs.cancel_everything())
     return not server.abort_start
+
+
+async def _only_hints() -> None:
+    """A hint is answered on the socket that asked, so it cannot be left to a worker."""
+    with contextlib.closing(pool):
+        await pool.compile()
+        await asyncio.Event().wait()
 
 
 def _allow_many_files() -> None:

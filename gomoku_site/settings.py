@@ -16,11 +16,22 @@ DEBUG = False
 ALLOWED_HOSTS = environment.hosts()
 LAN_URL = ""  # Set by `serve --lan`.
 DATABASES = {"default": environment.database(DATA_DIR)}
+REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS = environment.channel_layers()
 GUESTS_ALLOWED = environment.switch("GOMOKU_GUESTS")
 REGISTRATION_OPEN = environment.switch("GOMOKU_REGISTRATION")
 STUN_URLS, TURN_URLS, TURN_SECRET, VOICE_DIRECT = environment.voice()
+METRICS_TOKEN = environment.metrics_token()
 globals().update(environment.smtp())
+
+# A site behind a proxy is an HTTPS site. CSRF needs no list of origins: the proxy passes on Host.
+PROXIES = environment.proxies()
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = bool(PROXIES)
+SECURE_SSL_REDIRECT = bool(PROXIES)
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if PROXIES else 0
+# HSTS for subdomains, and preloading, would bind other sites on the operator's domain.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "gomoku_site",
@@ -38,6 +49,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
+    "gomoku_site.metrics.middleware",
     "django.middleware.security.SecurityMiddleware",
     "gomoku_site.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -116,8 +128,19 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "gomoku_site.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        **{
+            name: {"level": environment.log_level()}
+            for name in ("gomoku_site", "games", "accounts")
+        },
+    },
 }

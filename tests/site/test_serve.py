@@ -26,12 +26,25 @@ def test_a_port_in_use_gets_one_clear_line(server, tmp_path):
     assert f"Port {server.port} is already in use" in done.stderr
 
 
+def test_a_second_server_on_one_folder_is_refused_without_redis(server):
+    done = server.run("serve", "--port", "0")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "without Redis" in done.stderr
+
+
+def test_a_worker_is_refused_without_redis(tmp_path):
+    done = Server(tmp_path).run("worker")
+    assert (done.returncode, "REDIS_URL" in done.stderr) == (1, True)
+
+
 @pytest.mark.parametrize(
     ("name", "value"),
     [
         ("DATABASE_URL", "mysql://user:secret@localhost/db"),
         ("REDIS_URL", "localhost"),
         ("GOMOKU_SMTP_URL", "smtp://user:secret@localhost:port"),
+        ("GOMOKU_PROXIES", "nginx"),
+        ("GOMOKU_LOG", "loud"),
         ("GOMOKU_DATA_DIR", __file__),
     ],
 )

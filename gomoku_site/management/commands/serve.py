@@ -1,21 +1,20 @@
-import contextlib
 import errno
 import io
 import socket
-from collections.abc import Iterator
+from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 
 from games.commands import puzzles, uptime
 from gomoku_site import lan, tls
+from gomoku_site.storage import locks
 
 _LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
-_MIGRATION_LOCK = 5
 
 
 class Command(BaseCommand):
@@ -23,16 +22,20 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free port")
-        parser.add_argument("--lan", action="store_true", help="let other devices connect")
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--lan", action="store_true", help="let other devices connect")
+        where.add_argument("--bind", type=IPv4Address, help="the address at which a proxy calls")
         parser.add_argument("--tls", action="store_true", help="serve HTTPS, as voice chat needs")
         parser.add_argument("--cert", type=Path, help="your own PEM certificate; implies --tls")
         parser.add_argument("--key", type=Path, help="its private key, if not in the same file")
+        parser.add_argument("--no-engine", action="store_true", help="leave it to `gomoku worker`")
 
     def handle(self, *args: Any, port: int, **options: Any) -> None:
-        interface = _EVERYWHERE if options["lan"] else _LOOPBACK
+        self._address = str(options["bind"] or _LOOPBACK)
+        interface = _EVERYWHERE if options["lan"] else self._address
         _require_free(interface, port)
         self._lan = lan.addresses() if options["lan"] else None
-        hosts = [] if self._lan is None else [*self._lan, *lan.names()]
+        hosts = [self._address] if self._lan is None else [*self._lan, *lan.names()]
         self._self_signed = options["tls"] and not options["cert"]
         self._certificate = _own_certificate(options["cert"], options["key"])
         if self._certificate:
@@ -40,18 +43,20 @@ class Command(BaseCommand):
         elif self._self_signed:
             self._certificate = tls.self_signed(settings.DATA_DIR, ["localhost", _LOOPBACK, *hosts])
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
-        _prepare_database()
+        with locks.as_part_of_the_site():
+            _prepare_database()
 
-        # Importing Daphne installs a Twisted reactor, which no other command wants.
-        from gomoku_site import server
+            # Importing Daphne installs a Twisted reactor, which no other command wants.
+            from gomoku_site import server
 
-        if not server.run(interface, port, self._certificate, self._announce):
-            raise CommandError(f"Cannot listen on port {port}.")
+            engine = not options["no_engine"]
+            if not server.run(interface, port, self._certificate, engine, self._announce):
+                raise CommandError(f"Cannot listen on port {port}.")
 
     def _announce(self, port: int) -> None:
         scheme = "https" if self._certificate else "http"
         urls = [f"{scheme}://{address}:{port}" for address in self._lan or []]
-        lines = [f"Gomoku is running at {scheme}://{_LOOPBACK}:{port}/ (Ctrl+C stops it)"]
+        lines = [f"Gomoku is running at {scheme}://{self._address}:{port}/ (Ctrl+C stops it)"]
         if urls:
             settings.LAN_URL = urls[0]
             lines += [f"Other devices can open {url}/" for url in urls]
@@ -102,28 +107,18 @@ def _require_free(address: str, port: int) -> None:
         socket.create_server((address, port)).close()
     except OSError as error:
         cause = "is already in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise CommandError(f"{address} is not an address of this machine.") from error
         raise CommandError(f"Port {port} {cause}. Choose another with --port.") from error
 
 
 def _prepare_database() -> None:
     try:
-        with _one_server_at_a_time():
+        with locks.turn_to_migrate():
             call_command("migrate", interactive=False, verbosity=0)
             puzzles.install_starter_set()
         # Before anyone connects, so that no move is charged for the time the site was down.
         uptime.beat()
-    except OperationalError as error:
+    except DatabaseError as error:
         raise CommandError(f"The database cannot be opened: {error}") from error
     connection.close()
-
-
-@contextlib.contextmanager
-def _one_server_at_a_time() -> Iterator[None]:
-    """Servers that start together on one PostgreSQL database take turns to migrate it."""
-    if connection.vendor != "postgresql":
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        yield
-        cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])

@@ -1,0 +1,33 @@
+import asyncio
+import contextlib
+
+from games import database
+from games.commands import calls, housekeeping
+from games.loops import repeat
+from games.refusals import RefusedError
+
+_CLEARING_SECONDS = 3600
+_CALL_SECONDS = 60
+
+
+async def run() -> None:
+    await asyncio.gather(repeat(_clear, _CLEARING_SECONDS), _review_calls_for_ever())
+
+
+async def _clear() -> None:
+    while await database.run(housekeeping.clear_expired_sessions):
+        pass
+    for table_id in await database.read(housekeeping.dead_table_ids):
+        await database.run(housekeeping.clear_table, table_id)
+
+
+async def _review_calls_for_ever() -> None:
+    # After a restart, the callers are on their way back.
+    await asyncio.sleep(_CALL_SECONDS)
+    await repeat(_review_calls, _CALL_SECONDS)
+
+
+async def _review_calls() -> None:
+    for table_id in await database.read(housekeeping.unattended_call_tables):
+        with contextlib.suppress(RefusedError):
+            await database.run(calls.review, table_id)

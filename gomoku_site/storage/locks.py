@@ -1,0 +1,79 @@
+"""Keeps processes that must not share a database apart."""
+
+import contextlib
+import sqlite3
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+_MIGRATION_LOCK = 5
+_MIGRATION_WAIT_SECONDS = 3600
+_APPLICATION_NAME = "gomoku site"
+_RUNNING = "A server or worker is using this database. Stop it first."
+
+
+@contextlib.contextmanager
+def as_part_of_the_site() -> Iterator[None]:
+    """Held by a server or worker for as long as it runs. Take it before the first query."""
+    if connection.vendor == "postgresql":
+        # Unlike a lock, a name comes back by itself after PostgreSQL restarts.
+        connection.settings_dict["OPTIONS"]["application_name"] = _APPLICATION_NAME
+        yield
+        return
+    refusal = (
+        f"Another server, or a restore, is using {settings.DATA_DIR}. Servers can share a folder "
+        "only if all have REDIS_URL set: without Redis, each would miss the other's moves."
+    )
+    with _file_lock("running", refusal, shared=bool(settings.CHANNEL_LAYERS)):
+        yield
+
+
+@contextlib.contextmanager
+def with_the_site_stopped() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        with _file_lock("running", _RUNNING):
+            yield
+        return
+    # A server that starts meanwhile waits for its turn to migrate.
+    with turn_to_migrate(), connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity "
+            "WHERE datname = current_database() AND application_name = %s",
+            [_APPLICATION_NAME],
+        )
+        if cursor.fetchone():
+            raise CommandError(_RUNNING)
+        yield
+
+
+@contextlib.contextmanager
+def turn_to_migrate() -> Iterator[None]:
+    """Servers that start together take turns."""
+    if connection.vendor != "postgresql":
+        refusal = "Another server is still migrating the database."
+        with _file_lock("migrating", refusal, seconds=_MIGRATION_WAIT_SECONDS):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        # After a failure the command exits, which releases it.
+        yield
+        cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+
+
+@contextlib.contextmanager
+def _file_lock(name: str, refusal: str, shared: bool = False, seconds: float = 1) -> Iterator[None]:
+    """An empty SQLite file is a shared or exclusive lock on every system, and dies with us."""
+    path = settings.DATA_DIR / f"{name}.lock"
+    with contextlib.ExitStack() as held:
+        try:
+            lock = held.enter_context(contextlib.closing(sqlite3.connect(path, seconds)))
+            lock.execute("PRAGMA journal_mode=OFF")
+            lock.execute("BEGIN" if shared else "BEGIN EXCLUSIVE")
+            lock.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        except sqlite3.Error as error:
+            busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+            raise CommandError(refusal if busy else f"Cannot lock {path}: {error}") from error
+        yield

@@ -1,0 +1,217 @@
+import asyncio
+import io
+import json
+import re
+import shutil
+import sqlite3
+import zipfile
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+from django.apps import apps
+from django.core.management import CommandError
+from PIL import Image
+
+from gomoku_site.storage.archive import verified_manifest
+from tests.support.clients import Program, Visitor
+from tests.support.crowd import Pair, next_game, open_socket, seat_crowd
+from tests.support.server import Server
+
+
+def succeed(site, *arguments):
+    done = site.run(*map(str, arguments))
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def refusal(site, *arguments):
+    done = site.run(*map(str, arguments))
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False), done.stderr
+    return done.stderr
+
+
+def contents(path):
+    """Each model's rows as dictionaries, in an order that does not depend on the database."""
+    with zipfile.ZipFile(path) as file:
+        models = json.loads(file.read("manifest.json"))["models"]
+        for label, model in models.items():
+            rows = map(json.loads, file.read(f"{label}.jsonl").splitlines())
+            named = (dict(zip(model["fields"], row, strict=True)) for row in rows)
+            model["rows"] = sorted(named, key=lambda row: json.dumps(row, sort_keys=True))
+    return models
+
+
+def edited(path, copy, member, change):
+    with zipfile.ZipFile(path) as source, zipfile.ZipFile(copy, "w") as target:
+        for name in source.namelist():
+            text = source.read(name).decode()
+            target.writestr(name, change(text) if name == member else text)
+    return copy
+
+
+def back_up_during_play(server, tables, path):
+    """Checks that the backup is of one moment, and that moves went on after that moment."""
+
+    async def play():
+        pairs = [await Pair.connected(server.url, table) for table in tables]
+        for pair in pairs:
+            await pair.start()
+        before = {pair.table: pair.played for pair in pairs}
+        backup = asyncio.create_task(asyncio.to_thread(succeed, server, "backup", path))
+        while not backup.done():
+            # Only while it copies, and within the flood limit, so that the games outlast it.
+            if any(path.parent.glob(f"{path.name}.*.partial")):
+                await asyncio.gather(*(pair.move() for pair in pairs))
+            await asyncio.sleep(0.05)
+        await backup
+        for pair in pairs:
+            await pair.close()
+        return before, {pair.table: pair.played for pair in pairs}
+
+    before, after = asyncio.run(play())
+    saved = contents(path)
+    games = saved["games.game"]["rows"]
+    assert {game["table_id"] for game in games} >= set(before)
+    for game in games:
+        moves = [move for move in saved["games.move"]["rows"] if move["game_id"] == game["id"]]
+        moves.sort(key=lambda move: move["number"])
+        assert [move["action"] for move in moves] == game["line"].split()
+        if (table := game["table_id"]) in before:
+            assert before[table] <= len(moves) < after[table]
+
+
+@pytest.fixture(scope="module")
+def origin(tmp_path_factory):
+    """A site on SQLite, and a backup taken while its games were played."""
+    folder, picture = tmp_path_factory.mktemp("origin"), io.BytesIO()
+    Image.radial_gradient("L").save(picture, "PNG")
+    with Server(folder) as server:
+        ann = Visitor(server).register("安娜")
+        token = ann.make_token()
+        form = {"csrfmiddlewaretoken": ann.http.cookies["csrftoken"]}
+        ann.http.post("/accounts/settings/", data=form, files={"picture": ("a.png", picture)})
+        ann.submit("/import/", text="(;GM[4]SZ[15];B[hh]C[五连];W[ii])")
+        tables, _ = seat_crowd(server, 4, clock_initial=600)
+        with closing(sqlite3.connect(folder / "gomoku.sqlite3", 20)) as database, database:
+            database.execute("UPDATE sqlite_sequence SET seq = 500 WHERE name = 'accounts_user'")
+        back_up_during_play(server, tables, folder / "site.zip")
+        while_running = refusal(server, "restore", folder / "site.zip", "--overwrite")
+    return SimpleNamespace(
+        server=server,
+        file=folder / "site.zip",
+        tables=tables,
+        session=ann.http.cookies["sessionid"],
+        token=token,
+        while_running=while_running,
+    )
+
+
+def test_a_backup_holds_every_model_and_is_private(origin):
+    saved = contents(origin.file)
+    assert set(saved) == {m._meta.label_lower for m in apps.get_models(include_auto_created=True)}
+    assert saved["accounts.avatar"]["rows"]
+    assert saved["games.importedgame"]["rows"][0]["comments"] == {"1": "五连"}
+    assert any(not move["played_at"].endswith("000+00:00") for move in saved["games.move"]["rows"])
+    assert origin.file.stat().st_mode & 0o077 == 0
+
+
+def test_nothing_is_overwritten_unasked_or_under_a_running_server(origin):
+    assert "Stop it first" in origin.while_running
+    assert "--overwrite" in refusal(origin.server, "restore", origin.file)
+    assert "--overwrite" in refusal(origin.server, "backup", origin.file)
+
+
+def test_a_site_moves_to_postgresql_and_back(origin, new_database, tmp_path_factory):
+    site = Server(folder := tmp_path_factory.mktemp("new"), DATABASE_URL=new_database())
+    succeed(site, "restore", origin.file)
+    orphans = edited(origin.file, folder / "orphans.zip", "games.move.jsonl", break_a_reference)
+    assert "could not be restored" in refusal(site, "restore", orphans, "--overwrite")
+    succeed(site, "backup", folder / "copy.zip")
+    assert contents(folder / "copy.zip") == contents(origin.file)
+
+    with site:
+        ann = Visitor(site)
+        ann.http.cookies["sessionid"] = origin.session
+        assert "安娜" in ann.http.get("/accounts/settings/").text
+        assert Program(site, origin.token).make_table()
+        assert asyncio.run(play_on(site, origin.tables[0]))["result"] is None
+        back_up_during_play(site, seat_crowd(site, 4)[0], folder / "later.zip")
+        assert "Stop it first" in refusal(site, "restore", origin.file, "--overwrite")
+    later = contents(folder / "later.zip")
+    assert later["accounts.user"]["last_id"] == 508
+
+    home = Server(tmp_path_factory.mktemp("home"))
+    (home.folder / "gomoku.sqlite3").write_text("A file that the disk has spoiled. " * 100)
+    assert "is kept as" in succeed(home, "restore", folder / "later.zip", "--overwrite")
+    assert "spoiled" in next(home.folder.glob("gomoku.before-restore-*.sqlite3")).read_text()
+    succeed(home, "backup", folder / "again.zip")
+    assert contents(folder / "again.zip") == later
+
+
+def break_a_reference(text):
+    return re.sub(r'"[A-Za-z0-9]{12}"', '"nowhere"', text, count=1)
+
+
+async def play_on(site, table):
+    url = f"{site.url}/ws/tables/{table['id']}/"
+    sockets = [await open_socket(url, session) for session in table["sessions"]]
+    game = await next_game(sockets[0], 0)
+    free = next(point for point in ("a1", "a2", "a3", "a4") if point not in game["moves"])
+    mover = sockets[len(game["moves"]) % 2]
+    await mover.send(json.dumps({"type": "move", "point": free, "turn_id": game["turn_id"]}))
+    game = await next_game(mover, game["turn_id"])
+    for socket in sockets:
+        await socket.close()
+    return game
+
+
+def test_an_older_site_is_copied_aside_and_its_backup_is_migrated(tmp_path_factory):
+    old, new = (Server(tmp_path_factory.mktemp("site"), GOMOKU_SECRET_KEY=k * 50) for k in "ab")
+    succeed(old, "migrate", "games", "0002")
+    with closing(sqlite3.connect(old.folder / "gomoku.sqlite3")) as database, database:
+        database.execute("INSERT INTO games_pulse VALUES (7, '2030-01-01 00:00:00.000001')")
+    succeed(old, "backup", old.folder / "old.zip")
+    assert "games.call" not in contents(old.folder / "old.zip")
+    assert "GOMOKU_SECRET_KEY" in succeed(new, "restore", old.folder / "old.zip")
+    assert (new.folder / "secret_key").read_text() == "a" * 50
+
+    def look(path):
+        with closing(sqlite3.connect(path)) as database:
+            calls = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'games_call'")
+            return bool(calls.fetchall()), database.execute("SELECT * FROM games_pulse").fetchall()
+
+    pulse = [(7, "2030-01-01 00:00:00.000001")]
+    assert look(new.folder / "gomoku.sqlite3") == (True, pulse)
+    with old:
+        [aside] = old.folder.glob("gomoku.before-upgrade-*.sqlite3")
+        assert look(aside) == (False, pulse)
+        assert aside.name in old.log
+
+
+@pytest.mark.parametrize(
+    ("member", "change", "reason"),
+    [
+        ("manifest.json", lambda text: text.replace('"format": 1', '"format": 2'), "newer"),
+        ("manifest.json", lambda text: text.replace("0007_calls", "9999_future"), "newer"),
+        ("manifest.json", lambda text: text.replace('"line"', '"other"'), "damaged"),
+        ("manifest.json", lambda text: "[]", "damaged"),
+        ("games.move.jsonl", lambda text: text.partition("\n")[2], "damaged"),
+    ],
+)
+def test_a_newer_or_altered_file_is_refused(origin, tmp_path, member, change, reason):
+    with pytest.raises(CommandError, match=reason):
+        verified_manifest(edited(origin.file, tmp_path / "edited.zip", member, change))
+
+
+def test_a_damaged_file_is_refused_before_anything_is_touched(origin, tmp_path):
+    whole, damaged = origin.file.read_bytes(), tmp_path / "damaged.zip"
+    at = whole.index(b"games.move.jsonl") + 100
+    for data in (b"", whole[:-100], whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]):
+        damaged.write_bytes(data)
+        with pytest.raises(CommandError, match="damaged"):
+            verified_manifest(damaged)
+    database = shutil.copy(origin.server.folder / "gomoku.sqlite3", tmp_path / "gomoku.sqlite3")
+    before = database.read_bytes()
+    assert "damaged" in refusal(Server(tmp_path), "restore", damaged, "--overwrite")
+    assert database.read_bytes() == before
