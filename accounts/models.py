@@ -56,7 +56,9 @@ class User(AbstractBaseUser, PermissionsMixin):
         error_messages={"unique": NAME_TAKEN},
     )
     name_key = models.TextField(unique=True, editable=False)
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.MEMBER, editable=False)
+    kind = models.CharField(
+        _("kind"), max_length=10, choices=Kind, default=Kind.MEMBER, editable=False
+    )
     email = models.EmailField(_("email"), blank=True)
     gender = models.CharField(_("gender"), max_length=10, choices=Gender, blank=True)
     is_bot = models.BooleanField(_("bot"), default=False)
@@ -73,6 +75,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "username"
 
     class Meta:
+        verbose_name, verbose_name_plural = _("user"), _("users")
         indexes = [models.Index(fields=["kind"])]
         permissions = [("moderate", "Can mute and ban")]
 
@@ -148,6 +151,7 @@ class Block(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("block"), _("blocks")
         constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block")]
 
     def __str__(self) -> str:
@@ -177,6 +181,9 @@ class Report(models.Model):
     table_id = models.CharField(_("table"), max_length=12, blank=True)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     created_at = models.DateTimeField(_("made"), default=timezone.now)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("report"), _("reports")
 
     def __str__(self) -> str:
         return f"Report {self.pk}"

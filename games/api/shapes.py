@@ -116,6 +116,7 @@ class Game(Terms):
     rating_changes = RatingChanges(allow_null=True)
     winner = ChoiceField(list(COLOURS), allow_null=True)
     reason = ChoiceField(Reason.values, allow_null=True)
+    given = IntegerField()
     scored = BooleanField()
     started_at = DateTimeField()
     ended_at = DateTimeField(allow_null=True)

@@ -49,6 +49,8 @@ def play_from(user: User, position: Position) -> Table:
     """Begin an unscored game against the computer, with the user to move."""
     _require_open(position)
     require_fair_play(user)
+    if not position.moves:
+        raise RefusedError("invalid", field="moves")
     computer = ComputerSeat(STRONGEST, position.turn.other)
     settings = TableSettings(position.rule, position.size, private=True, computer=computer)
     return start_solo_game(user, settings, position.moves)

@@ -30,7 +30,7 @@ def mine(review: Review, game: Game) -> None:
         player = game.player(position.turn)
         arose = ply < 2 or not verdicts[ply - 2].win_in
         listed = arose and verdict.win_in >= _SHORTEST_LISTED and not game.private
-        missed = verdict.missed and not player.is_computer
+        missed = verdict.missed and not player.is_computer and player.deleted_at is None
         if not (listed or missed):
             continue
         puzzle = _puzzle(position, verdict.win_in, verdict.line, listed)

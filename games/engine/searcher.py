@@ -48,6 +48,8 @@ class Budget:
     """How many of the most natural first moves are considered."""
     seed: int = 0
     line_length: int = 1
+    hurry: bool = True
+    """Stop early where only one move is worth playing, though its score is then a rough one."""
     cancelled: Callable[[], bool] = lambda: False
 
     @classmethod
@@ -137,7 +139,9 @@ class Searcher:
                     # The solver stops at the first win, and a short search may know a quicker one.
                     (quick,) = self._deepen(replace(budget, depth=3), moves, 1, True)
                     return [max(proved, quick, key=lambda line: line.score)]
-            return self._deepen(budget, moves, min(count, len(moves)), among is None)
+            return self._deepen(
+                budget, moves, min(count, len(moves)), among is None and budget.hurry
+            )
 
     def candidates(self) -> list[Point]:
         """The moves worth searching, most natural first. Against a threat, every defence."""

@@ -64,7 +64,7 @@ class Study:
 
     def lines(self, position: Position) -> dict[str, Any]:
         self.engine.set_board(position.board())
-        budget = self._budget(seconds=_LINES_SECONDS, line_length=_LINE_LENGTH)
+        budget = self._budget(seconds=_LINES_SECONDS, line_length=_LINE_LENGTH, hurry=False)
         return {"lines": [_shown(line) for line in self.engine.best_lines(budget, count=3)]}
 
     def win(self, position: Position) -> dict[str, Any]:
@@ -130,7 +130,8 @@ class Study:
         **limits: int,
     ) -> Line | None:
         self.engine.set_board(board)
-        budget = self._budget(seconds, line_length=_LINE_LENGTH, **limits)
+        # A search by time is for a verdict, which wants the score as much as the move.
+        budget = self._budget(seconds, line_length=_LINE_LENGTH, hurry=seconds is None, **limits)
         return next(iter(self.engine.best_lines(budget, among=among)), None)
 
     def _budget(self, seconds: float | None = None, **limits: Any) -> Budget:

@@ -11,7 +11,7 @@ SCORE_UNIT = 200
 _MISTAKE, _BLUNDER = 0.15, 0.3
 _SOME_HOPE, _ANY_HOPE = 0.05, 0.02
 _MOST = 0.75
-_WINNING = 0.8
+_LEVEL, _WINNING = 0.4, 0.8
 
 Mark = Literal["mistake", "blunder", "missed_win"]
 
@@ -59,8 +59,22 @@ def leader(verdicts: Sequence[Verdict]) -> Colour | None:
 
 
 def deciding_ply(verdicts: Sequence[Verdict], loser: Colour, first: int) -> int | None:
-    """The loser's costliest move since they last stood level, of those that were faults."""
-    plies = [ply for ply in range(first, len(verdicts) - 1) if Colour.of_ply(ply) is loser]
-    level = max((ply for ply in plies if chance(verdicts[ply].score) >= 0.5), default=0)
-    faults = [ply for ply in plies if ply >= level and mark(verdicts, ply)]
+    """The costliest of the loser's faults from which they never recovered."""
+
+    def is_final(ply: int) -> bool:
+        later = max(chance_for(loser, verdicts, p) for p in range(ply + 1, len(verdicts)))
+        half_regained = chance(verdicts[ply].score) - loss(verdicts, ply) / 2
+        return later < min(_LEVEL, half_regained)
+
+    plies = (ply for ply in range(first, len(verdicts) - 1) if Colour.of_ply(ply) is loser)
+    faults = [ply for ply in plies if mark(verdicts, ply) and is_final(ply)]
     return max(faults, key=lambda ply: loss(verdicts, ply), default=None)
+
+
+def reconciled(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """After a move that keeps a proved win the opponent is lost, whatever their own search saw."""
+    result = list(verdicts)
+    for ply, verdict in enumerate(verdicts[:-1]):
+        if verdict.win_in and not verdict.missed:
+            result[ply + 1] = verdicts[ply + 1]._replace(score=-verdict.score)
+    return result

@@ -17,6 +17,7 @@ def summary(game: Game) -> dict[str, Any]:
         "black": game.black.username,
         "white": game.white.username,
         "moves": game.moves,
+        "given": game.given,
         "opening_choices": opening_choices(game),
         "rating_changes": ratings.changes(game),
         "winner": game.winner or None,

@@ -62,5 +62,5 @@ def _playing_as(colour: Colour, wanted: GameFilter) -> Q:
     if wanted.opponent:
         condition &= Q((colour.other.value, wanted.opponent))
     if winner := {"win": colour, "loss": colour.other}.get(wanted.result):
-        condition &= Q(winner=winner.value, one_screen=False)
+        condition &= Q(winner=winner.value, one_screen=False, given=0)
     return condition

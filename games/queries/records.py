@@ -48,7 +48,7 @@ def _record_of(game: Game) -> Record:
         rule=Rule(game.rule),
         size=game.size,
         moves=game.moves,
-        result=game.winner or (DRAW if game.is_scored else ""),
+        result=game.winner or (DRAW if game.is_drawn else ""),
         black=game.black.username,
         white=game.white.username,
         date=game.started_at.date().isoformat(),

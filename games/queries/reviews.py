@@ -11,7 +11,7 @@ from games.rules import Colour
 
 def verdicts_of(review: Review) -> list[Verdict]:
     """In the order of play, once the review is done."""
-    return [Verdict(**stored) for stored in reversed(review.verdicts)]
+    return judge.reconciled([Verdict(**stored) for stored in reversed(review.verdicts)])
 
 
 def review_report(review: Review) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def review_report(review: Review) -> dict[str, Any]:
         return report
     verdicts = verdicts_of(review)
     ahead = judge.leader(verdicts)
-    won_on_the_board = ahead and (review.game is None or review.game.winner == ahead)
+    won_on_the_board = ahead and _winner(review, if_unknown=ahead) == ahead
     deciding = None
     if ahead and won_on_the_board:
         deciding = judge.deciding_ply(verdicts, ahead.other, review.unjudged)
@@ -52,6 +52,12 @@ def review_report(review: Review) -> dict[str, Any]:
         "deciding_move": None if deciding is None else deciding + 1,
         "summary": summary,
     }
+
+
+def _winner(review: Review, if_unknown: str) -> str:
+    if review.game:
+        return review.game.winner
+    return (review.imported.result if review.imported else "") or if_unknown
 
 
 def _fault(verdicts: list[Verdict], moves: tuple[str, ...], ply: int, mark: str) -> dict[str, Any]:

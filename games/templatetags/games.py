@@ -56,7 +56,7 @@ def headline(game: Game) -> str:
         return _("Black won") if game.winner == "black" else _("White won")
     if game.winner:
         return _("%(name)s won") % {"name": shown_name(game.player(game.winner).username)}
-    return _("Draw") if game.is_scored else _("No result")
+    return _("Draw") if game.is_drawn else _("No result")
 
 
 @register.simple_tag

@@ -1,11 +1,14 @@
 from games.commands import analysis, endings, offers, reviews, seats, study
+from games.commands.erasure import delete_account
+from games.engine.verdicts import Verdict, deciding_ply
 from games.labels import OfferKind
 from games.models import Analysis, Attempt, ImportedGame, Puzzle, Review
 from games.queries import puzzles
 from games.queries.review_subjects import review_of
 from games.queries.reviews import review_report
-from games.rules import Point
+from games.rules import Colour, Point
 from games.rules.position import Position
+from games.templatetags.games import headline
 from tests.support.study import CARELESS, work
 from tests.support.tables import BLACK_WINS, Sitting, person, play, refused, tally
 
@@ -39,6 +42,45 @@ def test_a_review_names_the_missed_win_and_the_move_that_decided_the_game(engine
 def test_a_player_who_never_defends_is_told_where_the_game_was_lost(engine):
     report = reviewed(Sitting().play(BLACK_WINS), engine)
     assert report["deciding_move"] in (2, 4)
+
+
+def test_a_move_that_keeps_a_proved_win_is_no_fault_though_the_reply_is_forced(engine):
+    table = Sitting(rule="caro").play("h8 h9 j9 i8 i5 g10 j7 i10 j6 j11 g8 f11 e12 i12 j8")
+    endings.resign(table.bob, table.id)
+    report = reviewed(table, engine)
+    assert report["chances"][-1] == 1
+    assert [fault for fault in report["faults"] if fault["better"][0] == fault["move"]] == []
+
+
+def test_a_fault_that_was_made_good_does_not_decide_the_game():
+    black_scores = [0, 0, 600, 20, 20, 20, 170, 170, 3000]
+    verdicts = [Verdict(-s if ply % 2 else s, ["h8"]) for ply, s in enumerate(black_scores)]
+    assert deciding_ply(verdicts, Colour.WHITE, 0) == 7
+
+
+def test_an_imported_games_own_result_is_believed(engine):
+    line = "h8 h7 i8 i7 j8 a1 k8"
+    game = ImportedGame.objects.create(
+        owner=person(), rule="freestyle", size=15, line=line, result="white"
+    )
+    reviews.request_review(game.owner, game)
+    work(engine)
+    assert "Black was ahead on the board" in review_report(review_of(game))["summary"]
+
+
+def test_a_deleted_player_gets_no_missed_wins(engine):
+    table = Sitting().play(CARELESS)
+    delete_account(table.bob)
+    reviewed(table, engine)
+    assert [attempt.user for attempt in Attempt.objects.all()] == [table.ann]
+
+
+def test_a_drawn_retry_is_a_draw_though_unscored():
+    table = analysis.play_from(person(), Position.parse("renju", 15, "h8 h9 h7 pass"))
+    table.refresh_from_db()
+    play(table.owner, table.id, "pass", table.game.turn_id)
+    table.game.refresh_from_db()
+    assert (headline(table.game), table.game.is_scored) == ("Draw", False)
 
 
 def test_a_resignation_while_winning_is_blamed_on_no_move(engine):
@@ -134,6 +176,8 @@ def test_a_bad_position_is_refused_with_the_move_and_the_cause():
     with refused("bad_position") as refusal:
         analysis.ask(ann, Analysis.Kind.WIN, OPEN_THREE.after("h8"))
     assert refusal.value.message == "Move 7, h8, cannot be played. That point is taken."
+    with refused("invalid"):
+        analysis.play_from(ann, OPEN_THREE.at(0))
     with refused("game_over"):
         analysis.play_from(ann, Position.parse("freestyle", 15, BLACK_WINS))
 

@@ -41,7 +41,7 @@ export function linkTo(moves, rest = []) {
 /** @param {string[] | null} moves Null if the game is over there. */
 export function offerToPlayFrom(moves) {
   const form = byId("play-from", HTMLFormElement);
-  for (const button of form.querySelectorAll("button")) button.disabled = moves === null;
+  for (const button of form.querySelectorAll("button")) button.disabled = !moves?.length;
   form.onsubmit = () => {
     for (const [name, value] of Object.entries({
       ...fieldsOf(moves ?? []),

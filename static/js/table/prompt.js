@@ -7,6 +7,7 @@ import { openingPrompt } from "./opening.js";
  * @typedef {{text: string, detail?: string, countdown?: boolean, choices?: Choice[], urgent?: boolean}} Prompt
  */
 
+const CALLED_OFF = ["aborted", "restarted", "abandoned"];
 const ABORT_WARNING_SECONDS = 30;
 
 /**
@@ -73,7 +74,7 @@ function headline(game, table) {
     return game.result.winner === "black" ? gettext("Black won") : gettext("White won");
   }
   if (game.result?.winner) return naming(gettext("{name} won"), game[game.result.winner]);
-  return game.result?.scored ? gettext("Draw") : gettext("No result");
+  return CALLED_OFF.includes(game.result?.reason ?? "") ? gettext("No result") : gettext("Draw");
 }
 
 /**
