@@ -4,8 +4,10 @@ import json
 import re
 import shutil
 import sqlite3
+import sys
 import zipfile
 from contextlib import closing
+from subprocess import PIPE
 from types import SimpleNamespace
 
 import pytest
@@ -17,6 +19,18 @@ from gomoku_site.storage.archive import verified_manifest
 from tests.support.clients import Program, Visitor
 from tests.support.crowd import Pair, next_game, open_socket, seat_crowd
 from tests.support.server import Server
+
+PAUSING = """
+from gomoku_site import cli
+from gomoku_site.storage import archive
+write_rows = archive.write_rows
+def after_a_pause(file, label, rows):
+    if label in ("games.game", "games.move"):
+        input("paused\\n")
+    return write_rows(file, label, rows)
+archive.write_rows = after_a_pause
+cli.main()
+"""
 
 
 def succeed(site, *arguments):
@@ -51,34 +65,31 @@ def edited(path, copy, member, change):
 
 
 def back_up_during_play(server, tables, path):
-    """Checks that the backup is of one moment, and that moves went on after that moment."""
+    """Moves are made between the copying of games and of their moves, and must be in neither."""
 
     async def play():
         pairs = [await Pair.connected(server.url, table) for table in tables]
         for pair in pairs:
             await pair.start()
-        before = {pair.table: pair.played for pair in pairs}
-        backup = asyncio.create_task(asyncio.to_thread(succeed, server, "backup", path))
-        while not backup.done():
-            # Only while it copies, and within the flood limit, so that the games outlast it.
-            if any(path.parent.glob(f"{path.name}.*.partial")):
-                await asyncio.gather(*(pair.move() for pair in pairs))
-            await asyncio.sleep(0.05)
-        await backup
+        command = (sys.executable, "-c", PAUSING, "backup", path)
+        backup = await asyncio.create_subprocess_exec(
+            *command, env=server.environment, stdin=PIPE, stdout=PIPE
+        )
+        while await backup.stdout.readline() == b"paused\n":
+            await asyncio.gather(*(pair.move() for pair in pairs))
+            backup.stdin.write(b"\n")
+        assert await backup.wait() == 0
         for pair in pairs:
+            assert pair.played == 4
             await pair.close()
-        return before, {pair.table: pair.played for pair in pairs}
+        return {pair.table: pair.script[:2] for pair in pairs}
 
-    before, after = asyncio.run(play())
-    saved = contents(path)
-    games = saved["games.game"]["rows"]
-    assert {game["table_id"] for game in games} >= set(before)
-    for game in games:
-        moves = [move for move in saved["games.move"]["rows"] if move["game_id"] == game["id"]]
-        moves.sort(key=lambda move: move["number"])
-        assert [move["action"] for move in moves] == game["line"].split()
-        if (table := game["table_id"]) in before:
-            assert before[table] <= len(moves) < after[table]
+    at_the_start, saved = asyncio.run(play()), contents(path)
+    games = {game["table_id"]: game for game in saved["games.game"]["rows"]}
+    moves = sorted(saved["games.move"]["rows"], key=lambda move: move["number"])
+    for table, line in at_the_start.items():
+        assert games[table]["line"].split() == line
+        assert [move["action"] for move in moves if move["game_id"] == games[table]["id"]] == line
 
 
 @pytest.fixture(scope="module")

@@ -1,18 +1,25 @@
 import signal
+import sqlite3
+from contextlib import closing
 
 import pytest
 from django.db import connection
 
 from tests.support.clients import Visitor
+from tests.support.programs import eventually
 from tests.support.server import Server
 
 
-def test_a_first_run_needs_no_set_up_and_keeps_its_key(tmp_path):
+def test_a_first_run_needs_no_set_up_and_a_restart_keeps_live_sessions_only(tmp_path):
     with Server(tmp_path) as server:
         ann = Visitor(server).register()
         ann.socket("/ws/lobby/").expect("online")
         assert server.stop(signal.SIGINT) == 0
-        server.start()
+        with closing(sqlite3.connect(tmp_path / "gomoku.sqlite3", isolation_level=None)) as stored:
+            stored.execute("INSERT INTO django_session VALUES ('old', '', '2000-01-01 00:00:00')")
+            server.start()
+            old = "SELECT 1 FROM django_session WHERE session_key = 'old'"
+            eventually(lambda: not stored.execute(old).fetchall(), "the old session to be cleared")
         assert ann.http.get("/accounts/settings/").status_code == 200
         assert server.stop() == 0
     assert server.log.count("\n") == 2

@@ -9,6 +9,7 @@ from gomoku_site.storage.backup import back_up
 
 class Command(BaseCommand):
     help = "Write the whole site, with its secret key, to one file. The site may be running."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)

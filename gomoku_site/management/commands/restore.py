@@ -10,6 +10,7 @@ from gomoku_site.storage.restore import restore
 
 class Command(BaseCommand):
     help = "Load a backup into SQLite or PostgreSQL. The site must be stopped."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
