@@ -1,12 +1,14 @@
 """Carries events from the thread that committed them to every listener, in every process.
 
 Listeners in this process are called directly. The channel layer, where there is one, relays to
-the other processes through one subscription each. It may lose an event; heartbeats heal that.
+the other processes through one subscription each. It may lose events, so each process numbers
+what it sends and is never silent for long. A gap or a silence is announced on `MISSED_TOPIC`.
 """
 
 import asyncio
 import hashlib
 import logging
+import time
 import uuid
 from collections import deque
 from collections.abc import Awaitable, Callable
@@ -27,10 +29,14 @@ DEADLINE_TOPIC = "deadline"
 COMPUTER_TOPIC = "computer"
 STUDY_TOPIC = "study"
 PAIRING_TOPIC = "pairing"
+MISSED_TOPIC = "missed"
 
 _GROUP = "gomoku"
 _RELAY_BACKLOG = 10_000
 _RELAYED_TOGETHER = 500
+_PING_SECONDS = 0.5
+_SILENT_SECONDS = 1.5
+_LINES_REMEMBERED = 5000
 
 
 def table_topic(table_id: str) -> str:
@@ -54,6 +60,11 @@ class Hub:
         self._outbox: asyncio.Queue[Events] = asyncio.Queue(_RELAY_BACKLOG)
         self._published: deque[tuple[str, Event]] = deque()
         self._relays = self._waking = False
+        self._sent = 0
+        # For each process, this one too: the number of its last message, and when that came.
+        self._heard: dict[str, tuple[int, float]] = {}
+        # A chat line's id, and whether this was its release to the players after their game.
+        self.lines_delivered: deque[tuple[int, bool]] = deque(maxlen=_LINES_REMEMBERED)
 
     def subscribe(self, topic: str, listener: Listener) -> None:
         self._listeners.setdefault(topic, set()).add(listener)
@@ -79,6 +90,10 @@ class Hub:
             self._waking = True
             self._loop.call_soon_threadsafe(self._collect)
 
+    def deliver_here(self, topic: str, event: Event) -> None:
+        """To this process's listeners only. Call it on the loop."""
+        self._inbox.put_nowait([(topic, event)])
+
     async def run(self) -> None:
         self._relays = get_channel_layer() is not None
         self._loop = asyncio.get_running_loop()
@@ -87,17 +102,22 @@ class Hub:
             if self._relays:
                 tasks.create_task(self._relay_out())
                 tasks.create_task(self._relay_in())
+                tasks.create_task(self._watch_for_silence())
 
     def _collect(self) -> None:
         self._waking = False
         events = [self._published.popleft() for _ in range(len(self._published))]
         self._inbox.put_nowait(events)
-        if self._relays and not self._outbox.full():
+        if self._outbox.full():
+            self._sent += 1
+        elif self._relays:
             self._outbox.put_nowait(events)
 
     async def _deliver(self) -> None:
         while True:
             for topic, event in await self._inbox.get():
+                if event.get("kind") == "chat":
+                    self.lines_delivered.append((event["line"]["id"], "only_for" in event))
                 for listener in list(self._listeners.get(topic, ())):
                     try:
                         await listener(event)
@@ -105,11 +125,13 @@ class Hub:
                         logger.exception("A listener failed on a %s event", event.get("kind"))
 
     async def _relay_out(self) -> None:
+        working = True
         while True:
             events = list(await self._outbox.get())
             while not self._outbox.empty() and len(events) < _RELAYED_TOGETHER:
                 events += self._outbox.get_nowait()
-            await _relay(events)
+            self._sent += 1
+            working = await _relay(events, self._sent, quietly=not working)
 
     async def _relay_in(self) -> None:
         layer: Any = get_channel_layer()
@@ -118,21 +140,43 @@ class Hub:
                 channel = await layer.new_channel()
                 await layer.group_add(_GROUP, channel)
                 while True:
-                    message = await layer.receive(channel)
-                    if message["origin"] != PROCESS_ID:
-                        self._inbox.put_nowait(message["events"])
+                    self._receive(await layer.receive(channel))
             except Exception as error:
                 logger.warning("Cannot listen to the channel layer: %s", error)
                 await asyncio.sleep(1)
 
+    def _receive(self, message: dict[str, Any]) -> None:
+        origin, number = message["origin"], message.get("number")
+        if origin != PROCESS_ID and message["events"]:
+            self._inbox.put_nowait(message["events"])
+        if number is not None:
+            last, _ = self._heard.get(origin, (0, 0))
+            self._heard[origin] = number, time.monotonic()
+            if number != last + 1:
+                self.deliver_here(MISSED_TOPIC, {})
 
-async def _relay(events: Events) -> None:
-    message = {"type": "hub.events", "origin": PROCESS_ID, "events": events}
+    async def _watch_for_silence(self) -> None:
+        while True:
+            if self._outbox.empty():
+                self._outbox.put_nowait([])
+            await asyncio.sleep(_PING_SECONDS)
+            lately = time.monotonic() - _SILENT_SECONDS
+            heard = {origin: last for origin, last in self._heard.items() if last[1] > lately}
+            if len(heard) < len(self._heard) or PROCESS_ID not in heard:
+                self.deliver_here(MISSED_TOPIC, {})
+            self._heard = heard
+
+
+async def _relay(events: Events, number: int | None = None, quietly: bool = False) -> bool:
+    message = {"type": "hub.events", "origin": PROCESS_ID, "number": number, "events": events}
     layer: Any = get_channel_layer()
     try:
         await layer.group_send(_GROUP, message)
     except Exception as error:
-        logger.warning("Cannot send to the channel layer: %s", error)
+        if not quietly:
+            logger.warning("Cannot send to the channel layer: %s", error)
+        return False
+    return True
 
 
 hub = Hub()

@@ -38,6 +38,7 @@ class EnginePool:
         self._executor: ProcessPoolExecutor | None = None
 
     async def compile(self) -> None:
+        pause = 1
         while not self.compiled:
             try:
                 # In a process of its own, because the compiler's memory is never given back.
@@ -49,7 +50,8 @@ class EnginePool:
                 self.compiled = True
             except Exception:
                 logger.exception("The engine could not be loaded, so only level 1 plays for now")
-                await asyncio.sleep(60)
+                await asyncio.sleep(pause)
+                pause = min(60, 2 * pause)
 
     async def think(self, turn: Turn) -> Action:
         """Cancelling this stops the search."""

@@ -5,14 +5,13 @@ import time
 from collections import deque
 from collections.abc import Sequence
 
-from django.db import OperationalError
+from django.utils import timezone
 
 from games import database, pressure
 from games.commands.moves import Play, play_all
 from games.loops import in_background
 
 _MOST_IN_A_COMMIT = 100
-_DEADLOCK = "40P01"
 
 
 class TurnQueue:
@@ -23,6 +22,7 @@ class TurnQueue:
     async def play(self, play: Play) -> None:
         """Returns once the turn is committed."""
         outcome: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
+        play = play._replace(received_at=timezone.now())
         self._waiting.append((play, outcome, time.monotonic()))
         if not self._draining:
             self._draining = True
@@ -49,8 +49,7 @@ async def _commit(plays: Sequence[Play]) -> Sequence[Exception | None]:
     try:
         return await database.run_first(play_all, plays)
     except Exception as error:
-        deadlock = getattr(error.__cause__, "sqlstate", None) == _DEADLOCK
-        if len(plays) == 1 or (isinstance(error, OperationalError) and not deadlock):
+        if len(plays) == 1 or database.is_outage(error):
             return [error] * len(plays)
     # One at a time, so that a fault in one game costs no other its move.
     return [(await _commit([play]))[0] for play in plays]

@@ -3,6 +3,7 @@
 from accounts.models import User
 from games.commands.finish import finish
 from games.commands.room import locked_room
+from games.hub import PROCESS_ID
 from games.labels import Reason
 from games.queries import timing
 from games.refusals import RefusedError
@@ -37,5 +38,7 @@ def enforce_deadline(table_id: str) -> None:
     with locked_room(table_id) as room:
         game = room.live_game
         deadline = timing.next_deadline(game, room.seats) if game else None
-        if game and deadline and deadline.at <= room.now:
+        if not game or not deadline or deadline.at > room.now:
+            return
+        if not timing.may_be_cut_off(game, deadline.at, PROCESS_ID):
             finish(room, game, deadline.reason, deadline.winner)

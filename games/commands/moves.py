@@ -1,6 +1,7 @@
 """The one way to take a turn, in an opening or after it, for people and the computer alike."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from accounts.models import User
@@ -23,6 +24,8 @@ class Play(NamedTuple):
     action: Action
     turn_id: int
     lag_ms: int = 0
+    received_at: datetime | None = None
+    """The wait for the database after this is not the player's."""
 
 
 def play_all(plays: Sequence[Play]) -> list[RefusedError | None]:
@@ -53,7 +56,8 @@ def _judge(room: Room | None, play: Play) -> int:
         raise RefusedError("no_such_table")
     game, colour = room.game_played_by(play.user)
     require_turn(game, colour, play.turn_id)
-    spent = charged_ms(milliseconds(room.now - game.turn_started_at), play.lag_ms)
+    elapsed = milliseconds((play.received_at or room.now) - game.turn_started_at)
+    spent = charged_ms(elapsed, play.lag_ms)
     if (clock := game.clock) and spent > clock.allowed_ms(game.clock_ms(colour)):
         raise RefusedError("game_over")
     try:

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts.models import User
+from games.commands.outages import mark_present
 from games.commands.players import lock_players
 from games.commands.room import Room, locked_room, state_event
 from games.hub import PROCESS_ID, Event
@@ -34,7 +35,8 @@ def enter(connection_id: UUID, user: User | None, table_id: str) -> list[Event]:
 def _arrive(room: Room, connection_id: UUID, user: User) -> None:
     was_here = room.table.connections.filter(user=user).exists()
     room.table.connections.create(id=connection_id, process_id=PROCESS_ID, user=user)
-    if was_here:
+    # An excused player's old connection may not have been cleared yet.
+    if was_here and not any(seat.away_since for seat in room.seats_of(user)):
         return
     _note_presence(room, user, present=True)
     if room.table_changed and not room.seats_of(user):
@@ -74,9 +76,11 @@ def _state(room: Room, made: dict[str, Event]) -> list[Event]:
 def _note_presence(room: Room, user: User, present: bool) -> None:
     own = room.seats_of(user)
     for seat in own:
-        seat.away_since = None if present else seat.away_since or room.now
-        # A game must not begin, and a clock run, for someone who has gone.
-        seat.ready_at = seat.ready_at if present else None
+        if present:
+            mark_present(room, seat)
+        else:
+            # A game must not begin, and a clock run, for someone who has gone.
+            seat.away_since, seat.ready_at = seat.away_since or room.now, None
         seat.save()
     if own:
         room.table_changed = True

@@ -58,7 +58,8 @@ class Room(TableState):
     def begin_turn(self, game: Game, colour: Colour) -> None:
         game.to_act = colour.value
         game.turn_id += 1
-        game.turn_started_at = self.now
+        # The clock of a player who is excused, and so away from a time to come, waits for them.
+        game.turn_started_at = max(self.now, self.seats[colour].away_since or self.now)
         game.computer_due_at = self.now if game.player(colour).is_computer else None
         self.close_offer(Offer.Status.VOID)
         self.game_changed = True

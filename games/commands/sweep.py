@@ -9,9 +9,10 @@ from games.commands import presence
 from games.commands.challenges import expire_challenges
 from games.commands.room import locked_room
 from games.commands.seats import vacate
-from games.models import ChatMessage, Process, Seat, Table
+from games.models import ChatMessage, Connection, Process, Seat, Table
+from games.queries.timing import PRESUMED_DEAD
 
-_PROCESS_SILENCE = timedelta(seconds=10)
+_CONNECTIONS_AT_A_TIME = 5
 _SEAT_KEPT = timedelta(minutes=3)
 # The host of a private table is often off in another app, sending the link.
 _PRIVATE_SEAT_KEPT = timedelta(days=1)
@@ -20,7 +21,7 @@ _LOBBY_CHAT_KEPT = timedelta(days=1)
 
 
 def sweep() -> None:
-    _clear_dead_processes()
+    clear_dead_processes()
     _free_abandoned_seats()
     _close_unused_tables()
     expire_challenges()
@@ -28,13 +29,15 @@ def sweep() -> None:
     throttle.clear_expired()
 
 
-def _clear_dead_processes() -> None:
-    dead = Process.objects.filter(seen_at__lt=timezone.now() - _PROCESS_SILENCE)
-    for process in dead:
-        # Its row goes too, which is how a process that was only stalled learns of this.
-        for connection_id in process.connections.values_list("id", flat=True):
-            presence.depart(connection_id)
-        process.delete()
+def clear_dead_processes() -> bool:
+    """A few of their connections at a time, so that moves pass. True if some may be left."""
+    dead = Process.objects.filter(seen_at__lt=timezone.now() - PRESUMED_DEAD)
+    left_behind = Connection.objects.filter(process__in=dead).values_list("id", flat=True)
+    connection_ids = list(left_behind[:_CONNECTIONS_AT_A_TIME])
+    for connection_id in connection_ids:
+        presence.depart(connection_id)
+    dead.filter(connections=None).delete()
+    return len(connection_ids) == _CONNECTIONS_AT_A_TIME
 
 
 def _free_abandoned_seats() -> None:

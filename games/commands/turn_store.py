@@ -12,7 +12,6 @@ from datetime import datetime
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 
 from games.commands.room import Room
@@ -62,22 +61,32 @@ class TurnRoom(Room):
 @contextmanager
 def locked_rooms(table_ids: Collection[str]) -> Iterator[dict[str, TurnRoom]]:
     """Those of the tables that exist, in one transaction."""
-    database = connections[DEFAULT_DB_ALIAS]
     with transaction.atomic():
-        stored = _lock(database, sorted(table_ids))
-        rooms = {key: _room(key, versions) for key, versions in stored.items()}
+        rooms = {key: _room(key, versions) for key, versions in lock(table_ids).items()}
         yield rooms
-        _write(database, rooms.values())
+        write(
+            [room.unsaved for room in rooms.values() if room.unsaved],
+            [move for room in rooms.values() for move in room.moves],
+        )
+        for room in rooms.values():
+            room.moves, room.unsaved = [], None
         transaction.on_commit(lambda: _keep(rooms))
 
 
-def _lock(database: BaseDatabaseWrapper, ids: list[str]) -> dict[str, tuple[int, int | None]]:
+def lock(table_ids: Collection[str]) -> dict[str, tuple[int, int | None]]:
+    """Lock these tables. Returns the version of each that exists, and its game's."""
+    if not table_ids:
+        return {}
+    database, ids = connections[DEFAULT_DB_ALIAS], list(table_ids)
     wanted = f"t.id IN ({', '.join(['%s'] * len(ids))})"
     with database.cursor() as cursor:
         if database.features.has_select_for_update:
             # Apart from the read, which would otherwise see the games as they were before the wait.
+            # "C" is the order in which Python sorts, and so in which other commands lock.
             cursor.execute(
-                f"SELECT 1 FROM games_table t WHERE {wanted} ORDER BY t.id FOR NO KEY UPDATE", ids
+                f"SELECT 1 FROM games_table t WHERE {wanted} "
+                'ORDER BY t.id COLLATE "C" FOR NO KEY UPDATE',
+                ids,
             )
         cursor.execute(
             "SELECT t.id, t.version, g.version FROM games_table t "
@@ -85,6 +94,20 @@ def _lock(database: BaseDatabaseWrapper, ids: list[str]) -> dict[str, tuple[int,
             ids,
         )
         return {key: (table, game) for key, table, game in cursor.fetchall()}
+
+
+def write(games: Collection[Game], moves: Collection[list[Any]] = ()) -> None:
+    """Store what a turn can change of these games, whose tables are locked."""
+    database = connections[DEFAULT_DB_ALIAS]
+    adapt = database.ops.adapt_datetimefield_value
+    updates = [[*(getattr(game, column) for column in _TURN_COLUMNS), game.id] for game in games]
+    with database.cursor() as cursor:
+        for statement, rows in ((_UPDATE_GAME, updates), (_INSERT_MOVE, moves)):
+            if rows:
+                cursor.executemany(
+                    statement,
+                    [[adapt(v) if isinstance(v, datetime) else v for v in row] for row in rows],
+                )
 
 
 def _room(table_id: str, versions: tuple[int, int | None]) -> TurnRoom:
@@ -95,25 +118,6 @@ def _room(table_id: str, versions: tuple[int, int | None]) -> TurnRoom:
         return room
     table = Table.objects.get(pk=table_id)
     return TurnRoom(table, *load_parts(table), now=timezone.now())
-
-
-def _write(database: BaseDatabaseWrapper, rooms: Collection[TurnRoom]) -> None:
-    adapt = database.ops.adapt_datetimefield_value
-    games = [
-        [*(getattr(game, column) for column in _TURN_COLUMNS), game.id]
-        for room in rooms
-        if (game := room.unsaved)
-    ]
-    moves = [move for room in rooms for move in room.moves]
-    with database.cursor() as cursor:
-        for statement, rows in ((_UPDATE_GAME, games), (_INSERT_MOVE, moves)):
-            if rows:
-                cursor.executemany(
-                    statement,
-                    [[adapt(v) if isinstance(v, datetime) else v for v in row] for row in rows],
-                )
-    for room in rooms:
-        room.moves, room.unsaved = [], None
 
 
 def _keep(rooms: dict[str, TurnRoom]) -> None:

@@ -1,59 +1,92 @@
-"""Notices when the whole site was down, and gives that time back to every game."""
+"""Notices when the whole site was down, or one of its processes has fallen silent."""
 
+import threading
 import time
-from datetime import datetime, timedelta
+from datetime import datetime
 
+from django.conf import settings
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
-from games.commands.room import locked_room, publish_on_commit
+from games.commands import outages
+from games.commands.room import publish_on_commit
 from games.hub import PROCESS_ID, PROCESS_TOPIC
-from games.models import Process, Pulse, Seat
+from games.models import Process, Pulse
+from games.queries.timing import PRESUMED_DEAD, SILENCE
 
 BEAT_SECONDS = 1
-_OUTAGE = timedelta(seconds=3)
 
+_beating = threading.RLock()
 _last_beat: float | None = None
+_write_failed = False
 
 
 def beat() -> None:
-    """Record that this process is running."""
-    global _last_beat
-    starting = _last_beat is None
-    with transaction.atomic():
-        pulse, _ = Pulse.objects.select_for_update().get_or_create(
-            pk=1, defaults={"at": timezone.now()}
-        )
-        now = timezone.now()
-        # A quick restart leaves a gap too short to tell from an ordinary one.
-        if starting or now - pulse.at > _OUTAGE:
-            _forgive(pulse.at, now)
-            Process.objects.update(seen_at=now)
-        Pulse.objects.update(at=timezone.now())
-        _, created = Process.objects.update_or_create(pk=PROCESS_ID, defaults={"seen_at": now})
-        if created and not starting:
-            # The others took this process for dead and cleared its connections.
-            publish_on_commit(PROCESS_TOPIC, {"kind": "reconnect"})
-    # Wall time, because the monotonic clock stands still while a laptop sleeps.
-    _last_beat = time.time()
+    """Record that this process is running, and make up for whatever was not."""
+    global _last_beat, _write_failed
+    with _beating:
+        _beat(starting=_last_beat is None, after_failure=_write_failed)
+        # Wall time, because the monotonic clock stands still while a laptop sleeps.
+        _last_beat, _write_failed = time.time(), False
 
 
 def beat_if_late() -> None:
     """Called before each command, so that none reads a clock that an outage has run down."""
-    if _last_beat is not None and time.time() - _last_beat > 2 * BEAT_SECONDS:
-        beat()
+    if _is_late():
+        with _beating:
+            if _is_late():
+                beat()
 
 
-def _forgive(down_at: datetime, up_at: datetime) -> None:
-    def shifted(moment: datetime) -> datetime:
-        return moment + max(timedelta(0), up_at - max(moment, down_at))
+def note_failed_write() -> None:
+    """However soon the database is back, the time since the last beat will be given back."""
+    global _write_failed
+    _write_failed = True
 
-    for table_id in sorted(set(Seat.objects.values_list("table_id", flat=True))):
-        with locked_room(table_id) as room:
-            for seat in room.seats.values():
-                if seat.away_since:
-                    seat.away_since = shifted(seat.away_since)
-                    seat.save()
-            if game := room.live_game:
-                game.turn_started_at = shifted(game.turn_started_at)
-                room.game_changed = True
+
+def _is_late() -> bool:
+    return _last_beat is not None and (_write_failed or time.time() - _last_beat > 2 * BEAT_SECONDS)
+
+
+@transaction.atomic
+def _beat(starting: bool, after_failure: bool) -> None:
+    pulse, _ = Pulse.objects.select_for_update().get_or_create(
+        pk=1, defaults={"at": timezone.now()}
+    )
+    looked_at, now = pulse.at, timezone.now()
+    # A quick restart leaves a gap too short to tell from an ordinary one.
+    if starting or after_failure or now - looked_at > SILENCE:
+        outages.forgive(looked_at)
+        looked_at = now = _overlook_silence_since(looked_at)
+    seen = dict(Process.objects.values_list("pk", "seen_at"))
+    own = seen.pop(PROCESS_ID, None)
+    # Without a channel layer there is one server, so the others are its earlier runs.
+    alone = starting and not settings.CHANNEL_LAYERS
+    # Beats take turns, so exactly one of them sees a silence grow too long.
+    fallen = {
+        key: at
+        for key, at in seen.items()
+        if at > looked_at - SILENCE and (alone or at <= now - SILENCE)
+    }
+    for key, silent_since in fallen.items():
+        Process.objects.filter(pk=key).update(seen_at=min(silent_since, now - SILENCE))
+        outages.excuse_process(key, silent_since)
+    if own is None or own < now - PRESUMED_DEAD:
+        if not starting:
+            # The others took this process for dead, and clear its connections.
+            publish_on_commit(PROCESS_TOPIC, {"kind": "reconnect"})
+    elif own <= looked_at - SILENCE:
+        outages.readmit(PROCESS_ID)
+    if fallen:
+        now = _overlook_silence_since(now)
+    Pulse.objects.update(at=now)
+    if not Process.objects.filter(pk=PROCESS_ID).update(seen_at=now):
+        Process.objects.create(pk=PROCESS_ID, seen_at=now)
+
+
+def _overlook_silence_since(moment: datetime) -> datetime:
+    """No process could beat from then until the time that this returns."""
+    now = timezone.now()
+    Process.objects.update(seen_at=F("seen_at") + (now - moment))
+    return now

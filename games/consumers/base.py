@@ -1,6 +1,5 @@
 """What every socket does: identify its user, count as presence, police and answer messages."""
 
-import asyncio
 import json
 import logging
 import time
@@ -16,12 +15,13 @@ from pydantic import TypeAdapter
 
 from accounts.models import User
 from games import database
-from games.commands import presence
+from games.commands.outages import Line
 from games.consumers import requests
+from games.consumers.departures import departures
 from games.consumers.handshake import Handshake, callers
 from games.consumers.limits import MAX_MESSAGE_BYTES, MessageBudget
 from games.hub import PROCESS_TOPIC, Event, hub, session_topic, user_topic
-from games.loops import in_background
+from games.loops import log_failure
 from games.refusals import RefusedError
 
 logger = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         self.budget = MessageBudget()
         self.connection_id = uuid.uuid4()
         self._topics: list[str] = []
-        self._closed = False
+        self._closed = self._sent_away = False
         self._heartbeats = 0
         self._heartbeat_sent_at: float | None = None
 
@@ -75,8 +75,11 @@ class SiteSocket(AsyncWebsocketConsumer):
             open_sockets.discard(self)
             for topic in self._topics:
                 hub.unsubscribe(topic, self.on_event)
-            if self.user is not None:
-                in_background(_depart(self.connection_id))
+            if self.user is not None and self.table_id is not None:
+                line = Line(self.connection_id, self.table_id, self.user.pk)
+                departures.leave_table(line, self._sent_away, len(open_sockets))
+            elif self.user is not None:
+                departures.leave_lobby(self.connection_id)
 
     async def connect(self) -> None:
         self.handshake = Handshake.read(self.scope)
@@ -119,8 +122,8 @@ class SiteSocket(AsyncWebsocketConsumer):
             await self.refuse(refusal)
             if self.budget.flooded:
                 await self.shut(Close.FLOODED)
-        except Exception:
-            logger.exception("A request failed")
+        except Exception as error:
+            log_failure("A request failed", error)
             await self.refuse(RefusedError("unavailable"))
 
     async def _handle(self, text: str | None) -> None:
@@ -179,14 +182,5 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     async def shut(self, code: Close) -> None:
         if not self._closed:
-            self._closed = True
+            self._closed, self._sent_away = True, code is Close.RECONNECT
             await self.close(code.value)
-
-
-async def _depart(connection_id: uuid.UUID) -> None:
-    """Keeps trying, or someone who left while the database was down would stay present."""
-    while True:
-        try:
-            return await database.run(presence.depart, connection_id)
-        except Error:
-            await asyncio.sleep(1)

@@ -4,7 +4,9 @@ import asyncio
 import time
 
 from games import database
+from games.consumers import catch_up
 from games.consumers.base import Close, SiteSocket, open_sockets
+from games.consumers.departures import departures
 from games.consumers.handshake import callers
 from games.consumers.lobby import LobbySocket
 from games.consumers.table import TableSocket
@@ -17,7 +19,8 @@ _AT_A_TIME = 50
 
 
 async def run() -> None:
-    await repeat(_beat, _SECONDS)
+    departures.expect_when_cancelled(asyncio.current_task())
+    await asyncio.gather(repeat(_beat, _SECONDS), catch_up.run())
 
 
 async def _beat() -> float:

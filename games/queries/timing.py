@@ -4,13 +4,16 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from games.labels import Reason
-from games.models import Game, Seat
+from games.models import Game, Process, Pulse, Seat
 from games.rules import Colour
 from games.rules.clock import MAX_LAG_MS
 
 FIRST_MOVE_LIMIT = timedelta(seconds=60)
 CLAIM_AFTER = timedelta(seconds=45)
 FORFEIT_AFTER = timedelta(minutes=3)
+# Of a process that has not beaten: its players are excused, and later its connections cleared.
+SILENCE = timedelta(seconds=3)
+PRESUMED_DEAD = timedelta(seconds=10)
 
 
 class Deadline(NamedTuple):
@@ -27,6 +30,16 @@ def deadlines_before(moment: datetime) -> list[tuple[str, datetime]]:
     """Table ids with their games' stored deadlines, soonest first."""
     games = Game.objects.filter(deadline__lt=moment).order_by("deadline")
     return [(table_id, at) for table_id, at in games.values_list("table_id", "deadline") if at]
+
+
+def may_be_cut_off(game: Game, at: datetime, this_process: str) -> bool:
+    """Whether the player to act relies on a process that may have died, unnoticed, before `at`."""
+    unheard = Process.objects.exclude(pk=this_process).filter(seen_at__lt=at)
+    if not game.computer_due_at:
+        player = game.player(game.to_act)
+        unheard = unheard.filter(connections__table=game.table_id, connections__user=player)
+    seen = unheard.order_by("-seen_at").values_list("seen_at", flat=True).first()
+    return seen is not None and Pulse.objects.filter(at__lt=seen + SILENCE).exists()
 
 
 def next_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:

@@ -9,7 +9,7 @@ from games.commands.moves import Play
 from games.engine.levels import CLASSIC, STRONGEST
 from games.engine.player import Turn
 from games.hub import COMPUTER_TOPIC, Event, hub, table_topic
-from games.loops import in_background, repeat
+from games.loops import in_background, log_failure, repeat
 from games.models import Game
 from games.pool import pool
 from games.refusals import RefusedError
@@ -46,8 +46,8 @@ async def _play(game: Game, turn: Turn) -> None:
         # These mean a takeback or an ending in the moment since it finished thinking.
         if refusal.code not in ("stale_turn", "not_your_turn", "game_over"):
             logger.error("The computer's move was refused: %s", refusal.code)
-    except Exception:
-        logger.exception("The computer's turn failed and will be tried again")
+    except Exception as error:
+        log_failure("The computer's turn failed and will be tried again", error)
 
 
 async def _think_unless_overtaken(game: Game, turn: Turn) -> Action | None:

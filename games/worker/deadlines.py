@@ -1,4 +1,3 @@
-import logging
 from datetime import timedelta
 
 from django.utils import timezone
@@ -6,10 +5,8 @@ from django.utils import timezone
 from games import database
 from games.commands.endings import enforce_deadline
 from games.hub import DEADLINE_TOPIC
-from games.loops import repeat
+from games.loops import log_failure, repeat
 from games.queries.timing import deadlines_before
-
-logger = logging.getLogger(__name__)
 
 _SCAN_SECONDS = 1
 
@@ -26,7 +23,7 @@ async def _enforce() -> float | None:
             return wait
         try:
             await database.run_first(enforce_deadline, table_id)
-        except Exception:
+        except Exception as error:
             # One game that cannot be ended must not hold up the ones after it.
-            logger.exception("A deadline could not be enforced")
+            log_failure("A deadline could not be enforced", error)
     return None

@@ -18,9 +18,12 @@ async def run() -> None:
 
 async def _beat() -> None:
     await database.run_first(uptime.beat)
+    await database.renew_pool()
 
 
 async def _sweep() -> None:
+    while await database.run(sweep.clear_dead_processes):
+        pass
     await database.run(sweep.sweep)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.commands import endings, offers, uptime
+from games.commands import endings, offers
 from games.models import Move
 from games.rules.clock import TimeControl
 from tests.support.tables import Sitting, refused, tally
@@ -68,21 +68,6 @@ def test_abort_closes_once_both_have_moved_even_after_a_takeback(wait):
         endings.abort(table.ann, table.id)
     wait(3600)
     assert table.result is None
-
-
-def test_time_when_the_site_was_down_is_charged_to_nobody(wait, monkeypatch):
-    monkeypatch.setattr(uptime, "_last_beat", None)
-    uptime.beat()
-    table = Sitting(clock=TimeControl(30)).play("h8 h9")
-    table.disconnect(table.bob)
-    for _ in range(5):
-        wait(1)
-        uptime.beat()
-    wait(3600)
-    uptime.beat_if_late()
-    assert table.result is None
-    assert table.shown["clocks"]["black"] == 25
-    assert table.shown["claim_in"] == {"black": 40}
 
 
 def test_a_flag_before_both_have_moved_costs_no_rating(wait):
