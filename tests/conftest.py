@@ -2,16 +2,55 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.conf import settings
 
-pytest.register_assert_rewrite("tests.support", "tests.consumers.races")
+from gomoku_site import environment
+
+pytest.register_assert_rewrite("tests.support", "tests.consumers.races", "tests.drills.club")
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory, engine):
+def cluster():
+    from tests.support.services import Postgres
+
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def services(request):
+    """The environment of the shared server: nothing, unless GOMOKU_TEST_SERVICES is on."""
+    from tests.support.services import Redis
+
+    if not settings.ON_SERVICES:
+        yield {}
+        return
+    with Redis() as redis:
+        yield redis.environment_with(request.getfixturevalue("cluster"))
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """pytest-django's hook. Each worker has a folder and a cluster, so names need no suffix."""
+    from tests.support.services import Redis
+
+    if not settings.ON_SERVICES:
+        yield
+        return
+    settings.DATABASES["default"]["PORT"] = request.getfixturevalue("cluster").port
+    with Redis() as redis, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("REDIS_URL", redis.url)
+        settings.CHANNEL_LAYERS = environment.channel_layers()
+        patch.undo()
+        yield
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, engine, services):
     """One server for all tests that do not stop it. Whatever they send, it may log nothing."""
     from tests.support.server import Server
 
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Server(tmp_path_factory.mktemp("server"), **services) as running:
         yield running
         assert running.log.count("\n") == 1, running.log
 

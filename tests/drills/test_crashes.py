@@ -2,14 +2,14 @@ import psutil
 import pytest
 
 from tests.support.clients import Duel, Visitor
-from tests.support.programs import eventually
+from tests.support.programs import eventually, free_port
 from tests.support.server import Server
 from tests.support.study import CARELESS
 
 
 @pytest.fixture
 def own_server(tmp_path, engine):
-    with Server(tmp_path) as running:
+    with Server(tmp_path, port=free_port()) as running:
         yield running
 
 
@@ -82,7 +82,7 @@ def test_a_killed_engine_worker_is_replaced(own_server):
 
 
 def test_a_review_carries_on_after_the_server_is_killed(tmp_path, engine):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, port=free_port()) as server:
         duel = Duel(server)
         path = f"/games/{duel.play(CARELESS)['id']}/review/"
         ann = duel.people[0]

@@ -3,12 +3,11 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.drills.test_two_servers import redis, servers  # noqa: F401
 from tests.support.clients import PASSWORD, Duel, Program, Visitor
 
 
 @pytest.fixture
-def pair(servers):  # noqa: F811
+def pair(servers):
     return servers
 
 

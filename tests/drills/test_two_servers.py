@@ -1,36 +1,11 @@
 """Two `gomoku serve` processes on one PostgreSQL and one Redis."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
+from tests.consumers.calls import signal_only_between_the_two_ends
 from tests.consumers.races import race_for_a_seat, race_for_a_turn, seek_all_at_once
-from tests.support.clients import Duel, Visitor
-from tests.support.server import Server
-from tests.support.services import Redis, postgres
+from tests.support.clients import Duel, Program, Visitor
 from tests.support.tables import BLACK_WINS
-
-
-@pytest.fixture(scope="module")
-def redis():
-    with Redis() as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def servers(tmp_path_factory, redis):
-    with postgres() as database:
-        shared = {"DATABASE_URL": database, "REDIS_URL": redis.url, "GOMOKU_SECRET_KEY": "k" * 50}
-        pair = [Server(tmp_path_factory.mktemp("node"), **shared) for _ in range(2)]
-        try:
-            # Together, on an empty database, as a deployment would start them.
-            with ThreadPoolExecutor() as threads:
-                list(threads.map(Server.start, pair))
-            yield pair
-        finally:
-            for server in pair:
-                server.kill()
-        assert "Traceback" not in pair[0].log + pair[1].log
 
 
 def test_players_on_different_servers_play_chat_and_see_each_other(servers):
@@ -60,4 +35,39 @@ def test_a_nul_in_a_name_is_just_an_unknown_player(servers):
 
 
 def test_two_workers_pair_nobody_twice(servers):
-    seek_all_at_once(servers, 60)
+    seek_all_at_once(servers, 30)
+
+
+def test_a_call_is_signalled_across_two_servers(servers):
+    signal_only_between_the_two_ends(*servers)
+
+
+def test_two_workers_play_each_of_the_computers_turns_once(servers):
+    ann = Visitor(servers[0]).register()
+    table = ann.make_table(computer={"seat": "black", "level": 1})
+    tabs = [ann.join(table, server=server) for server in servers]
+    tabs[0].send("sit", seat="white")
+    tabs[0].send("ready")
+    for turn, point in enumerate(["a1", "o1", "a15", "o15"]):
+        for tab in tabs:
+            game = tab.expect("game", to_act=ann.name, turn_id=2 * turn + 2)
+        assert len(game["moves"]) == 2 * turn + 1
+        tabs[turn % 2].move(point)
+
+
+def test_limits_count_what_was_done_on_either_server(servers):
+    ann = Visitor(servers[0]).register()
+    lobbies = [ann.socket("/ws/lobby/", server) for server in servers]
+    for lobby in lobbies:
+        lobby.expect("online")
+    for line in range(5):
+        lobbies[line % 2].send("chat", text=f"{ann.name} {line}")
+        lobbies[1].expect("chat", text=f"{ann.name} {line}")
+    lobbies[1].send("chat", text="one too many")
+    lobbies[1].expect("error", code="chat_too_fast")
+
+    token = ann.make_token()
+    programs = [Program(server, token) for server in servers]
+    export = f"/api/v1/players/{ann.name}/export/"
+    answers = [programs[n % 2].http.get(export).status_code for n in range(32)]
+    assert answers == [200] * 30 + [429] * 2

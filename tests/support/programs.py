@@ -1,4 +1,6 @@
+import contextlib
 import os
+import secrets
 import shutil
 import socket
 import time
@@ -17,8 +19,11 @@ def require(*names, also_in=()):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Below the ports that the system hands out, so no client takes it while its server is down."""
+    while True:
+        port = 15_000 + secrets.randbelow(15_000)
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def listens(port):

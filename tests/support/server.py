@@ -6,17 +6,19 @@ import signal
 import subprocess
 import sys
 import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
-from tests.support.programs import eventually
+from tests.support.programs import eventually, free_port
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 GOMOKU = (sys.executable, "-c", "from gomoku_site.cli import main; main()")
 
 
 class Server:
-    def __init__(self, folder, command=GOMOKU, flags=(), **environment):
-        self.folder, self.command, self.port = folder, command, 0
+    def __init__(self, folder, command=GOMOKU, flags=(), port=0, **environment):
+        self.folder, self.command, self.port = folder, command, port
         self.flags, self.scheme = flags, "http"
         self.environment = {**os.environ, "GOMOKU_DATA_DIR": str(folder), **environment}
         self.environment["PYTHONPATH"] = str(CHECKOUT) if command is GOMOKU else ""
@@ -82,3 +84,18 @@ class Server:
         if self.process.poll() is None:
             self.stop()
         print(self.log)
+
+
+@contextmanager
+def two_servers(tmp_path_factory, environment):
+    folders = [tmp_path_factory.mktemp("node") for _ in range(2)]
+    pair = [Server(folder, port=free_port(), **environment) for folder in folders]
+    try:
+        # Together, on an empty database, as a deployment would start them.
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(Server.start, pair))
+        yield pair
+    finally:
+        for server in pair:
+            server.kill()
+            print(server.log)

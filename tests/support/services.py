@@ -5,34 +5,63 @@ import re
 import shutil
 import subprocess
 import tempfile
+import uuid
 from contextlib import contextmanager
 from pathlib import Path
+
+import psycopg
 
 from tests.support.programs import eventually, free_port, listens, require
 
 
+class Postgres:
+    """A cluster, in which each site under test gets a database of its own."""
+
+    def __init__(self):
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"))
+        self._programs = Path(require("initdb", also_in=debian)).resolve().parent
+        # PostgreSQL refuses to run as root.
+        self._user = "postgres" if os.geteuid() == 0 else None
+        self.port = free_port()
+
+    def new_database(self):
+        """Returns its URL."""
+        name, cluster = f"site_{uuid.uuid4().hex}", f"postgres://gomoku@127.0.0.1:{self.port}"
+        with psycopg.connect(f"{cluster}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{cluster}/{name}"
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder}"
+        self._run("pg_ctl", "start", "--wait", "-l", f"{self._folder}/log", "-o", options)
+
+    def crash(self):
+        """With no checkpoint, so the next start has to recover."""
+        self._run("pg_ctl", "stop", "--mode=immediate")
+
+    def _run(self, program, *arguments):
+        command = [self._programs / program, "-D", f"{self._folder}/data", *arguments]
+        subprocess.run(command, user=self._user, cwd=self._folder, check=True, capture_output=True)
+
+    def __enter__(self):
+        self._folder = tempfile.mkdtemp(prefix="gomoku-postgres-")
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._run("initdb", "--username=gomoku", "--auth=trust", "--encoding=UTF8", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *failure):
+        if listens(self.port):
+            self.crash()
+        shutil.rmtree(self._folder)
+
+
 @contextmanager
 def postgres():
-    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"))
-    programs = Path(require("initdb", also_in=debian)).resolve().parent
-    # PostgreSQL refuses to run as root.
-    user = "postgres" if os.geteuid() == 0 else None
-    port = free_port()
-    with tempfile.TemporaryDirectory() as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(program, *arguments):
-            command = [programs / program, "-D", f"{folder}/data", *arguments]
-            subprocess.run(command, user=user, cwd=folder, check=True, capture_output=True)
-
-        run("initdb", "--username=gomoku", "--auth=trust", "--encoding=UTF8", "--no-sync")
-        options = f"-p {port} -h 127.0.0.1 -k {folder}"
-        run("pg_ctl", "start", "--wait", "-l", f"{folder}/log", "-o", options)
-        try:
-            yield f"postgres://gomoku@127.0.0.1:{port}/postgres"
-        finally:
-            run("pg_ctl", "stop", "--mode=immediate")
+    """The URL of a database in a cluster of its own."""
+    with Postgres() as cluster:
+        yield cluster.new_database()
 
 
 @contextmanager
@@ -69,12 +98,22 @@ class Redis:
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
-    def __enter__(self):
+    def environment_with(self, cluster):
+        database = cluster.new_database()
+        return {"DATABASE_URL": database, "REDIS_URL": self.url, "GOMOKU_SECRET_KEY": "k" * 50}
+
+    def start(self):
         command = [require("redis-server"), "--port", str(self.port), "--bind", "127.0.0.1"]
         self.process = subprocess.Popen([*command, "--save", ""], stdout=subprocess.DEVNULL)
         eventually(lambda: listens(self.port), "Redis to listen")
+
+    def crash(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        self.start()
         return self
 
     def __exit__(self, *failure):
-        self.process.kill()
-        self.process.wait()
+        self.crash()
