@@ -8,7 +8,7 @@ import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from games.engine import pool_worker
@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _TICKETS = 4096
+# One try may be spent on finding that an idle process has died.
+_RETRIES = 3
 
 
 class EnginePool:
@@ -97,10 +99,10 @@ class EnginePool:
             self._cancelled[ticket] = 1
 
     async def _run(self, function: Callable[..., T], *arguments: Any) -> T:
-        try:
-            return await self._submit(function, *arguments)
-        except BrokenProcessPool:
-            return await self._submit(function, *arguments)
+        for _ in range(_RETRIES):
+            with suppress(BrokenProcessPool):
+                return await self._submit(function, *arguments)
+        return await self._submit(function, *arguments)
 
     async def _submit(self, function: Callable[..., T], *arguments: Any) -> T:
         if self._executor is None:
