@@ -22,11 +22,11 @@ def set_out(duels, seconds_a_move):
     timed = {"clock_initial": 600, "clock_per_move": seconds_a_move, "rated": True}
     made = [("duel", table) for table in _seed(duels, 0, timed)["tables"]]
     made += [("sleepy", table) for table in _seed(1, 0, {"clock_initial": 1})["tables"]]
-    for level, session in zip((1, 2), _seed(0, 2, {})["onlookers"], strict=True):
+    for level, session in enumerate(_seed(0, 2, {})["onlookers"], start=1):
         settings = TableSettings(computer=ComputerSeat(level, "white"), clock=TimeControl(600))
         table = create_table(_user(session), settings)
         seats.sit(table.owner, table.id, Colour.BLACK)
-        made.append(("computer", {"id": table.id, "sessions": [session]}))
+        made.append((f"level {level}", {"id": table.id, "sessions": [session]}))
     people = [
         {"role": role, "table": table["id"], "session": key, "name": _user(key).username}
         for role, table in made

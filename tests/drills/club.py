@@ -44,8 +44,11 @@ class Club:
     def errors(self):
         return sum((Counter(dict(player.errors)) for player in self.players), Counter())
 
-    def play_on(self, roles=("duel", "computer"), moves=3):
-        """Until every client in these roles has seen so many more moves."""
+    def play_on(self, roles=("duel", "level 1"), moves=3):
+        """Until every client in these roles has seen so many more moves.
+
+        Level 2 is left out by default, as its search takes seconds to load in each new process.
+        """
         before = {p: p.moves_seen for p in self.players if p.role in roles}
         self._until(lambda: all(p.moves_seen >= n + moves for p, n in before.items()), "moves")
 

@@ -71,7 +71,7 @@ class Player:
         same_turn = self.game and self.game["turn_id"] == game["turn_id"]
         self.game = game
         if self.name and not (same_turn and self._acting):
-            mine = self._take_turn if game["to_act"] == self.name else None
+            mine = self._take_turn if game["to_act"] == self.name else self._wait
             self._plan(self._press_start if result else mine)
 
     def _plan(self, action):
@@ -89,6 +89,10 @@ class Player:
     async def _press_start(self):
         if not self.club.closing:
             await self._send("ready")
+
+    async def _wait(self):
+        if self.club.closing and self.role == "level 2":
+            await self._send("resign")
 
     async def _take_turn(self):
         game, chance = self.game, self.chance

@@ -53,7 +53,7 @@ def test_engine_workers_are_killed_while_a_client_never_reads(site):
     with Club([site]) as club, stalled_spectator(site, club.players[0].table) as is_dropped:
         for _ in range(2):
             club.chance.choice(eventually(lambda: engine_workers(site))).kill()
-            club.play_on()
+            club.play_on(["duel", "level 1", "level 2"])
         eventually(is_dropped, "the client to be dropped", seconds=60)
 
 
