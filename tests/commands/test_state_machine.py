@@ -23,6 +23,7 @@ from games.rules.actions import Choose, Declare, Propose
 from games.rules.clock import TimeControl
 from games.rules.match import Match
 from games.rules.openings import Opening
+from tests.settings import ON_SERVICES
 from tests.support.tables import Sitting, everything_stored, person, play
 
 ANYONE = st.integers(0, 2)
@@ -162,7 +163,8 @@ class TableMachine(RuleBasedStateMachine):
             assert game.deadline or not (seat.away_since or game.clock)
 
 
-@pytest.mark.parametrize("opening", Opening)
+# Openings differ in their rules, not their SQL, so PostgreSQL gets one with every action.
+@pytest.mark.parametrize("opening", [Opening("soosyrv8")] if ON_SERVICES else Opening)
 def test_the_invariants_hold(opening, wait):
     endings_seen = set()
     options = settings(
