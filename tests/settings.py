@@ -18,6 +18,9 @@ from gomoku_site.settings import *  # noqa: E402, F403
 from gomoku_site.settings import DATA_DIR, DATABASES  # noqa: E402
 
 os.environ.pop("DATABASE_URL", None)
-if not ON_SERVICES:
+if ON_SERVICES:
+    # Servers have their pool, but a test must keep the connection that holds its transaction.
+    del DATABASES["default"]["OPTIONS"]["pool"]
+else:
     # A file, not memory, so that threads contend for it as they do in a server.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

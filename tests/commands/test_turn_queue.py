@@ -133,8 +133,8 @@ def test_a_rollback_leaves_nothing_stored_published_or_kept(published):
 def test_overload_refuses_new_work_while_games_go_on(monkeypatch):
     table, newcomer, now = Sitting().play("h8"), person(), [0.0]
     monkeypatch.setattr(pressure, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
-    monkeypatch.setattr(pressure, "turns", pressure.Gauge(tolerated_seconds=0.25))
-    monkeypatch.setattr(pressure, "commands", pressure.Gauge(tolerated_seconds=2))
+    monkeypatch.setattr(pressure, "turns", pressure.Gauge("turns", 0.25))
+    monkeypatch.setattr(pressure, "commands", pressure.Gauge("commands", 2))
     pressure.turns.note(10)
     assert not pressure.is_overloaded(), "one stall is not overload"
     for now[0] in range(5):
