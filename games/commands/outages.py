@@ -24,7 +24,9 @@ from games.queries import messages, timing
 from games.queries.state import TableState
 from games.rules import Colour
 
-GRACE = timedelta(seconds=30)
+# Everyone may be coming back at once, and they are let in one at a time.
+_LEAST_GRACE, _GRACE_FOR_100_PLAYERS = timedelta(seconds=30), timedelta(seconds=10)
+_MOST_GRACE = timedelta(minutes=3)
 
 
 class Line(NamedTuple):
@@ -39,10 +41,11 @@ def forgive(down_at: datetime) -> None:
     """Nothing could be played from then until now."""
     timed = Q(game__deadline__isnull=False) | Q(game__computer_due_at__isnull=False)
     tables = Table.objects.filter(timed | Q(seats__solo=False), closed_at=None)
+    grace = _grace()
     with _changing(tables.values_list("pk", flat=True)) as states:
         for state in states:
             away = [(seat, seat.away_since) for seat in state.seats.values() if seat.away_since]
-            _give_back(state, down_at, [seat for seat, since in away if since > down_at])
+            _give_back(state, down_at, [seat for seat, since in away if since > down_at], grace)
             for seat, since in away:
                 if since <= down_at:
                     seat.away_since = _shifted(since, down_at, state.now)
@@ -50,6 +53,7 @@ def forgive(down_at: datetime) -> None:
 
 def excuse(lines: Collection[Line], cut_at: datetime) -> None:
     """These sockets were lost through no fault of their players."""
+    grace = _grace()
     lost = {(line.table_id, line.user_id) for line in lines}
     table_ids = {line.table_id for line in lines}
     seated = Seat.objects.filter(table__in=table_ids).values_list("table", "user")
@@ -65,7 +69,16 @@ def excuse(lines: Collection[Line], cut_at: datetime) -> None:
                 if (seat.table_id, seat.user_id) in absent
                 and (seat.away_since is None or seat.away_since > cut_at)
             ]
-            _give_back(state, cut_at, cut_off)
+            _give_back(state, cut_at, cut_off, grace)
+
+
+@transaction.atomic
+def depart_excused(lines: Collection[Line], cut_at: datetime) -> None:
+    """All at once, because the same people are already asking to come back in."""
+    table_ids = turn_store.lock({line.table_id for line in lines})
+    excuse(lines, cut_at)
+    Connection.objects.filter(pk__in=[line.connection_id for line in lines]).delete()
+    Table.objects.filter(pk__in=list(table_ids)).update(version=F("version") + 1)
 
 
 def excuse_process(process_id: str, silent_since: datetime) -> None:
@@ -77,7 +90,7 @@ def excuse_process(process_id: str, silent_since: datetime) -> None:
     excuse(lines, silent_since)
     with _changing(thinking) as states:
         for state in states:
-            _give_back(state, silent_since, [])
+            _give_back(state, silent_since, [], _LEAST_GRACE)
 
 
 def readmit(process_id: str) -> None:
@@ -103,8 +116,15 @@ def _lines_of(process_id: str) -> list[Line]:
     return [Line(key, table_id, user_id) for key, table_id, user_id in rows if table_id]
 
 
-def _give_back(state: TableState, since: datetime, cut_off: Collection[Seat]) -> None:
-    until = state.now + GRACE
+def _grace() -> timedelta:
+    hundreds = Seat.objects.filter(solo=False).count() // 100
+    return min(_MOST_GRACE, _LEAST_GRACE + hundreds * _GRACE_FOR_100_PLAYERS)
+
+
+def _give_back(
+    state: TableState, since: datetime, cut_off: Collection[Seat], grace: timedelta
+) -> None:
+    until = state.now + grace
     if game := state.live_game:
         seat, started = state.seats[Colour(game.to_act)], game.turn_started_at
         if game.computer_due_at:

@@ -39,8 +39,8 @@ class Departures:
         if sent_away or with_a_crowd or (self._listening and self._listening.cancelling()):
             self._excuse((now, line))
         else:
+            in_background(self._depart(line.connection_id, (now, line)))
             self._look_for_a_crowd(now, line, sockets_open)
-        in_background(self._depart(line.connection_id, (now, line)))
 
     def _look_for_a_crowd(self, now: datetime, line: Line, sockets_open: int) -> None:
         recent = self._recent
@@ -64,7 +64,7 @@ class Departures:
             while self._cut:
                 moments, lines = zip(*self._cut, strict=True)
                 try:
-                    await database.run_first(outages.excuse, lines, min(moments))
+                    await database.run_first(outages.depart_excused, lines, min(moments))
                     del self._cut[: len(lines)]
                 except Error:
                     await asyncio.sleep(1)
@@ -73,17 +73,14 @@ class Departures:
 
     async def _depart(self, connection_id: UUID, cut: tuple[datetime, Line] | None) -> None:
         """Keeps trying, or someone who left while the database was down would stay present."""
-        failed = False
         while True:
             try:
-                await database.run(presence.depart, connection_id)
-                break
+                return await database.run(presence.depart, connection_id)
             except Error:
-                failed = True
+                if cut:
+                    # They cannot come back meanwhile.
+                    return self._excuse(cut)
                 await asyncio.sleep(1)
-        if failed and cut:
-            # They could not have come back meanwhile.
-            self._excuse(cut)
 
 
 departures = Departures()

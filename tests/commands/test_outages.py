@@ -10,6 +10,7 @@ from games.models import Connection, Game, Process, Seat
 from games.queries import audit
 from games.rules import Point
 from games.rules.clock import TimeControl
+from tests.support.seeding import seed
 from tests.support.tables import Sitting, person
 
 
@@ -97,6 +98,12 @@ def test_the_wait_is_bounded(table, wait, run):
     assert table.result is None
     run(1)
     assert table.result == ("white", "timeout")
+
+
+def test_a_crowd_gets_longer_to_come_back(table, wait):
+    seed(100, 0, {})
+    restart(table, wait, 100)
+    assert Seat.objects.get(user=table.ann).away_since == timezone.now() + timedelta(seconds=50)
 
 
 def test_restarts_in_a_row_neither_give_time_nor_take_it(table, wait, run):
@@ -191,6 +198,6 @@ def test_the_queries_do_not_grow_with_the_tables(wait, django_assert_max_num_que
     on_another_server(*(user for table in tables for user in (table.ann, table.bob)))
     wait(100)
     uptime._last_beat = None
-    with django_assert_max_num_queries(48):
+    with django_assert_max_num_queries(50):
         uptime.beat()
     assert not Seat.objects.filter(away_since=None).exists()

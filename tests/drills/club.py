@@ -32,8 +32,9 @@ class Club:
     """On leaving the block, the games are played out and checked."""
 
     def __init__(self, servers, duels=4, pause=0.2, seconds_a_move=SECONDS_A_MOVE):
-        self.servers, self.pause, self.closing = servers, pause, False
-        self.chats = duels < 100
+        self.servers, self.pause, self.closing = servers, pause, asyncio.Event()
+        # In a crowd, anything but a move waits behind the newcomers, and holds up its socket.
+        self.only_moves = duels >= 100
         self.seed = os.environ.get("GOMOKU_DRILL_SEED", "1")
         self.chance = random.Random(self.seed)
         people = self._backstage(f"set_out({duels}, {seconds_a_move})")
@@ -69,6 +70,10 @@ class Club:
         since = time.monotonic()
         self._until(lambda: all(p.greeted_at > since + 0.1 for p in self.players), "everyone")
         return time.monotonic() - since
+
+    def audit(self):
+        done = self.servers[0].run("audit")
+        assert done.returncode == 0, done.stdout + done.stderr
 
     def __enter__(self):
         self._loop, self._done = asyncio.new_event_loop(), asyncio.Event()
@@ -114,7 +119,7 @@ class Club:
     def _play_out(self):
         self.play_on()
         self._until(lambda: all(p.results for p in self.players if p.role == "sleepy"), "a flag")
-        self.closing = True
+        self._loop.call_soon_threadsafe(self.closing.set)
         self._until(lambda: all(p.game["result"] for p in self.players), "the games to end")
         tables = sorted({player.table for player in self.players})
 
@@ -140,8 +145,7 @@ class Club:
             if roles[game["table"]] != "sleepy":
                 assert game["result"][1] in ("five", "resigned"), "the fault decided a game"
         assert self.errors.keys() <= _EXPECTED_ERRORS
-        audit = self.servers[0].run("audit")
-        assert audit.returncode == 0, audit.stdout + audit.stderr
+        self.audit()
         endings = Counter(game["result"][1] for game in games.values())
         moves = sum(len(game["moves"]) for game in games.values())
         print(f"Seed {self.seed}: {moves} moves, endings {dict(endings)}, {dict(self.errors)}")

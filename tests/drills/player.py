@@ -24,7 +24,7 @@ class Player:
         self.stays_away_until = self.greeted_at = 0.0
         self.positions, self.results = set(), set()
         self.lines, self.errors = set(), Counter()
-        self._acting = None
+        self._acting, self._refused = None, asyncio.Event()
         self._chats_at = time.monotonic() + self.chance.random() * _CHAT_SECONDS
 
     @property
@@ -56,6 +56,7 @@ class Player:
                 await self._send("pong", id=message["id"])
             case "error":
                 self.errors[message["code"]] += 1
+                self._refused.set()
             case "chat" if message["username"]:
                 self.lines.add(message["text"])
             case "table" if self.game is None and self.name and self._acting is None:
@@ -83,30 +84,37 @@ class Player:
         await asyncio.sleep(self.club.pause * (0.5 + self.chance.random()))
         with contextlib.suppress(WebSocketException):
             while True:
+                self._refused.clear()
                 await action()
-                await asyncio.sleep(max(_TRY_AGAIN_SECONDS, self.club.pause))
+                # Like a person, it waits a good while for an answer before it asks again.
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(25 * self.club.pause):
+                        await self._refused.wait()
+                await asyncio.sleep(_TRY_AGAIN_SECONDS)
 
     async def _press_start(self):
-        if not self.club.closing:
+        if not self.club.closing.is_set():
             await self._send("ready")
 
     async def _wait(self):
-        if self.club.closing and self.role == "level 2":
+        if self.role == "level 2":
+            await self.club.closing.wait()
             await self._send("resign")
 
     async def _take_turn(self):
         game, chance = self.game, self.chance
         if self.role == "sleepy" and game["underway"]:
             return
-        if game["underway"] and (self.club.closing or chance.random() < 0.02):
+        closing, only_moves = self.club.closing.is_set(), self.club.only_moves
+        if game["underway"] and not only_moves and (closing or chance.random() < 0.02):
             await self._send("resign")
             return
         free = [point for point in _POINTS if point not in game["moves"]]
         # Along a row of one's own, often enough to make five.
         own_row = free if game["colour_to_act"] == "black" else free[::-1]
-        point = own_row[0] if chance.random() < 0.5 else chance.choice(free)
+        point = own_row[0] if closing or chance.random() < 0.5 else chance.choice(free)
         await self._send("move", point=point, turn_id=game["turn_id"])
-        if self.club.chats and not self.club.closing and time.monotonic() > self._chats_at:
+        if not only_moves and time.monotonic() > self._chats_at:
             self._chats_at = time.monotonic() + _CHAT_SECONDS
             await self._send("chat", text=f"{self.name} {game['turn_id']}")
 

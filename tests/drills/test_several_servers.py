@@ -30,6 +30,7 @@ def test_redis_is_restarted(pair, redis):
         redis.crash()
         try:
             longer_than_a_move_may_take()
+            club.audit()
             club.play_on()
         finally:
             redis.start()
