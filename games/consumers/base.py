@@ -1,5 +1,6 @@
 """What every socket does: identify its user, count as presence, police and answer messages."""
 
+import asyncio
 import json
 import logging
 import time
@@ -27,6 +28,8 @@ from games.refusals import RefusedError
 logger = logging.getLogger(__name__)
 
 open_sockets: set["SiteSocket"] = set()
+# A crowd waits here. In the readers' queue it would hold up players whose clocks run again.
+_identifying = asyncio.Semaphore(2)
 
 
 class Close(IntEnum):
@@ -107,7 +110,8 @@ class SiteSocket(AsyncWebsocketConsumer):
         if handshake.session_key:
             self.listen(session_topic(handshake.session_key))
         if handshake.session_key or handshake.token_digest:
-            self.user = (await database.read(callers, [handshake])).get(handshake)
+            async with _identifying:
+                self.user = (await database.read(callers, [handshake])).get(handshake)
         if handshake.token_digest and self.user is None:
             raise RefusedError("bad_token")
         if self.user is not None:
