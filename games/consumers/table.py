@@ -80,6 +80,8 @@ class TableSocket(SiteSocket):
 
     async def _act_at_table(self, user: User, request: requests.TableAction) -> None:
         table = self.table_id
+        # A player's next move waits behind their last request, so that must not wait for a crowd.
+        run = database.run_first if self._seated else database.run
         match request:
             case requests.Turn():
                 await turns.play(Play(user, table, request.action(), request.turn_id, self.lag_ms))
@@ -94,17 +96,17 @@ class TableSocket(SiteSocket):
             case requests.Ready():
                 await database.run(seats.ready, user, table, request.ready)
             case requests.Offer():
-                await database.run(offers.offer, user, table, request.kind)
+                await run(offers.offer, user, table, request.kind)
             case requests.Answer():
-                await database.run(offers.answer, user, table, request.offer, request.accept)
+                await run(offers.answer, user, table, request.offer, request.accept)
             case requests.Withdraw():
-                await database.run(offers.withdraw, user, table, request.offer)
+                await run(offers.withdraw, user, table, request.offer)
             case requests.Claim():
-                await database.run(endings.claim, user, table, win=request.result == "win")
+                await run(endings.claim, user, table, win=request.result == "win")
             case requests.Quit():
-                await database.run(_QUITS[request.type], user, table)
+                await run(_QUITS[request.type], user, table)
             case requests.Chat():
-                await database.run(chat.say, user, table, request.text)
+                await run(chat.say, user, table, request.text)
             case _:
                 assert_never(request)
 
