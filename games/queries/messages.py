@@ -61,6 +61,7 @@ def table_message(state: TableState) -> Message:
 def game_message(state: TableState, game: Game) -> Message:
     match, offer, live = game.match(), state.offer, game.is_live
     board = match.board
+    pause = timing.clock_pause(game, state.seats, state.now)
     first_move = timing.first_move_deadline(game) if live else None
     black_to_place = live and board.turn is Colour.BLACK
     return {
@@ -86,7 +87,8 @@ def game_message(state: TableState, game: Game) -> Message:
         "can_pass": live and match.can_pass,
         "forbidden": [str(point) for point in board.forbidden_points()] if black_to_place else [],
         "offer": offer and {"id": offer.pk, "kind": offer.kind, "by": _name_of(game, offer.by_id)},
-        "clocks": _clocks(game, state.now),
+        "clocks": _clocks(game, state.now + pause),
+        "clock_pause": pause.total_seconds(),
         "abort_in": _seconds_until(first_move.at, state.now) if first_move else None,
         "claim_in": _claims(state, game),
         "result": None if live else result(game),

@@ -84,6 +84,7 @@ interface GameMessage {
   forbidden: string[];
   offer: { id: number; kind: "undo" | "draw" | "restart"; by: string } | null;
   clocks: { black: number; white: number; running: Colour | null; move: number | null } | null;
+  clock_pause: number;
   abort_in: number | null;
   claim_in: Partial<Record<Colour, number>>;
   result: { winner: Colour | null; reason: string; scored: boolean } | null;

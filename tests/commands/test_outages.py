@@ -201,3 +201,12 @@ def test_the_queries_do_not_grow_with_the_tables(wait, django_assert_max_num_que
     with django_assert_max_num_queries(50):
         uptime.beat()
     assert not Seat.objects.filter(away_since=None).exists()
+
+
+def test_a_clock_that_stands_is_shown_with_its_true_time_and_the_pause(table, run):
+    line = outages.Line(table.connections[table.ann], table.id, table.ann.pk)
+    outages.depart_excused([line], timezone.now())
+    run(10)
+    assert (table.shown["clocks"]["black"], table.shown["clock_pause"]) == (25, 20)
+    table.reconnect(table.ann)
+    assert (table.shown["clocks"]["black"], table.shown["clock_pause"]) == (25, 0)

@@ -105,8 +105,8 @@ function renderClock(node, state, colour) {
   const { table, game } = state;
   const clocks = game?.[colour] === table?.seats[colour]?.username ? game?.clocks : null;
   const running = clocks?.running === colour;
-  const seconds = running ? state.left(clocks[colour]) : (clocks?.[colour] ?? table?.clock?.initial ?? 0);
-  const forMove = running && clocks.move !== null ? Math.ceil(state.left(clocks.move)) : null;
+  const seconds = running ? state.onClock(clocks[colour]) : (clocks?.[colour] ?? table?.clock?.initial ?? 0);
+  const forMove = running && clocks.move !== null ? Math.ceil(state.onClock(clocks.move)) : null;
   const face = clockFace(seconds);
   node.classList.toggle("low", seconds < LOW_SECONDS || (forMove !== null && forMove <= 5));
   redraw(node, [face, forMove], () => [

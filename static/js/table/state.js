@@ -58,6 +58,11 @@ export class TableState {
     return (step.place || step.propose !== null) && (!step.choose || this.branchedAt === this.game?.turn_id);
   }
 
+  /** @param {number} seconds On the running clock, which stands at first for someone the site cut off. */
+  onClock(seconds) {
+    return Math.min(seconds, this.left(seconds + (this.game?.clock_pause ?? 0)));
+  }
+
   /** @param {number} seconds A time that the last game message gave as still to run. */
   left(seconds) {
     return Math.max(0, seconds - (performance.now() - this.#gameArrivedAt) / 1000);
