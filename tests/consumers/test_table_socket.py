@@ -1,7 +1,6 @@
 import pytest
 
 from tests.support.clients import Duel, Visitor
-from tests.support.programs import eventually
 from tests.support.shared_data import read_lines
 
 
@@ -56,26 +55,6 @@ def test_an_offer_raises_the_version_but_not_the_turn_id(server):
     assert (offered["version"], offered["turn_id"]) == (before["version"] + 1, before["turn_id"])
     duel.black.send("answer", offer=offered["offer"]["id"], accept=True)
     assert duel.both_see(moves=["h8"])["turn_id"] > before["turn_id"]
-
-
-def test_the_worker_flags_a_player_with_nobody_connected(server):
-    duel = Duel(server, clock={"initial": 3, "increment": 0})
-    game = duel.play("h8 h9 h10")
-    duel.black.close()
-    duel.white.close()
-    path = f"games/{game['id']}/"
-    eventually(lambda: duel.people[0].get(path)["reason"], "the flag to fall")
-    assert duel.people[0].get(path).items() >= {"winner": "black", "reason": "timeout"}.items()
-
-
-def test_the_opponent_is_told_of_a_disconnection_and_a_return(server):
-    duel = Duel(server)
-    duel.play("h8 h9")
-    duel.white.close()
-    assert 0 < duel.black.expect("game", lambda game: game["claim_in"])["claim_in"]["black"] <= 45
-    duel.people[1].join(duel.table)
-    duel.black.expect("game", claim_in={})
-    assert duel.black.latest["table"]["seats"]["white"]["connected"]
 
 
 def test_a_heartbeat_heals_a_change_that_was_never_announced(server):

@@ -32,8 +32,10 @@ def listens(port):
 
 
 def eventually(condition, what="the condition", seconds=30):
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, f"waited {seconds} s for {what}"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"waited {seconds} s for {what}"
+        # A long wait must stay under the API's limit of 10 requests a second.
+        time.sleep(0.02 if waited < 2 else 0.125)
     return result

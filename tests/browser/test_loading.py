@@ -1,0 +1,21 @@
+from playwright.sync_api import expect
+
+from tests.support.programs import eventually
+
+_PAINTED = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
+_SCRIPT_CAME = """() => performance.getEntriesByName(
+    document.querySelector("script[type=module]").src)[0].responseEnd"""
+
+
+def test_no_button_is_shown_before_the_script_that_makes_it_work(visit):
+    ann, held = visit(), []
+    page = ann.page
+    page.route("**/static/js/**", lambda route: held.append(route), times=1)
+    page.goto("/", wait_until="commit")
+    eventually(lambda: page.evaluate("document.readyState") == "interactive" and held)
+    eventually(lambda: page.evaluate("document.styleSheets.length >= 5"))
+    page.evaluate("fetch('/healthz')")
+    held[0].continue_()
+    ann.press("Computer game options")
+    expect(page.get_by_label("Level")).to_be_visible()
+    assert eventually(lambda: page.evaluate(_PAINTED)) > page.evaluate(_SCRIPT_CAME)
