@@ -44,10 +44,21 @@ export function preference(name, byDefault, onChange) {
  * @param {() => void} action
  */
 export function inOneTab(kind, occasion, action) {
-  const attempt = () => {
+  const act = () => {
     if (recall(kind) === occasion) return;
     remember(kind, occasion);
     action();
+  };
+  // Storage takes a moment to reach the other tabs, so a lock covers that. Plain http has no locks.
+  const attempt = () => {
+    if (!navigator.locks) return act();
+    navigator.locks
+      .request(`${kind}:${occasion}`, { ifAvailable: true }, async (lock) => {
+        if (!lock) return;
+        act();
+        await new Promise((release) => setTimeout(release, 1000));
+      })
+      .catch(act);
   };
   if (document.hasFocus()) attempt();
   else setTimeout(attempt, (document.hidden ? 150 : 40) + Math.random() * 100);
