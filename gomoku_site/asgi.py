@@ -7,7 +7,7 @@ from typing import Any
 from django.core.asgi import get_asgi_application
 
 from games.consumers.routing import sockets
-from gomoku_site import metrics
+from gomoku_site import metrics, static_files
 from gomoku_site.proxy import Scope, as_the_client_sent_it
 
 logger = logging.getLogger("gomoku_site.requests")
@@ -32,4 +32,7 @@ async def application(scope: Scope, receive: Any, send: Any) -> None:
             logger.info("%s %s %s %d %.0f ms", *request, status, 1000 * seconds)
         await send(message)
 
-    await _pages(scope, receive, send_and_record)
+    if static_files.has(scope["path"]):
+        await static_files.serve(scope, send_and_record)
+    else:
+        await _pages(scope, receive, send_and_record)

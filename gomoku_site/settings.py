@@ -48,7 +48,6 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "servestatic.middleware.ServeStaticMiddleware",
     "gomoku_site.metrics.middleware",
     "django.middleware.security.SecurityMiddleware",
     "gomoku_site.middleware.content_security_policy",
@@ -80,9 +79,6 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
-SERVESTATIC_USE_FINDERS = True
-# Scripts import each other by plain names, so browsers must revalidate them after an upgrade.
-SERVESTATIC_MAX_AGE = 0
 
 AUTH_USER_MODEL = "accounts.User"
 PASSWORD_HASHERS = ["accounts.hashers.ClassroomArgon2Hasher"]
