@@ -1,3 +1,4 @@
+import contextlib
 import os
 
 import pytest
@@ -8,16 +9,28 @@ from tests.support.programs import require
 
 
 @pytest.fixture(scope="package")
-def browser():
-    names = [os.environ.get("GOMOKU_TEST_BROWSER", "chromium"), "chromium-browser", "google-chrome"]
-    path = require(*names, "chromium")
+def launch():
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        # The fake microphone beeps. A page may use it only if its context has the permission.
-        voice = ["--use-fake-device-for-media-stream", "--allow-loopback-in-peer-connection"]
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-quic", *voice])
+
+        @contextlib.contextmanager
+        def launched(*preferred, args=()):
+            named = [name for name in [os.environ.get("GOMOKU_TEST_BROWSER")] if name]
+            path = require(*named, *preferred, "chromium-browser", "google-chrome", "chromium")
+            chromium = playwright.chromium.launch(
+                executable_path=path, args=["--disable-quic", *args]
+            )
+            with contextlib.closing(chromium):
+                yield chromium
+
+        yield launched
+
+
+@pytest.fixture(scope="package")
+def browser(launch):
+    """The shell draws pages as the whole browser does, for half the processor time."""
+    with launch("chromium-headless-shell", "chromium") as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE, seat_and_start
@@ -18,6 +19,14 @@ WATCH = """
     return stream;
   };
 """
+
+
+@pytest.fixture(scope="module")
+def browser(launch):
+    """The shell has no microphone. This one's beeps, for a page that has the permission."""
+    voice = ["--use-fake-device-for-media-stream", "--allow-loopback-in-peer-connection"]
+    with launch("chromium", args=voice) as chromium:
+        yield chromium
 
 
 def seated_pair(visit, *site, **callee):
