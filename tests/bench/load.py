@@ -197,12 +197,16 @@ def spectators():
     compare("Median ms to the opponent at one table", figures)
 
 
+def allow_many_sockets():
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 16_384), hard))
+
+
 def main():
     measures = {f.__name__: f for f in (throughput, latency, crowd, memory, postgresql, spectators)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", metavar="|".join(measures))
-    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 16_384), hard))
+    allow_many_sockets()
     for name in parser.parse_args().measures or measures:
         measures[name]()
 

@@ -107,6 +107,11 @@ class Pair:
             await self.move()
             due += every
 
+    async def resign(self):
+        await self.sockets[0].send('{"type": "resign"}')
+        while not (await next_game(self.sockets[1], 0))["result"]:
+            pass
+
     async def close(self):
         for socket in self.sockets:
             socket.transport.abort()

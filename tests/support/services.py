@@ -24,6 +24,10 @@ class Postgres:
         self._user = "postgres" if os.geteuid() == 0 else None
         self.port = free_port()
 
+    @property
+    def pid(self):
+        return int(Path(self._folder, "data", "postmaster.pid").read_text().split()[0])
+
     def new_database(self):
         """Returns its URL."""
         name, cluster = f"site_{uuid.uuid4().hex}", f"postgres://gomoku@127.0.0.1:{self.port}"
