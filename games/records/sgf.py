@@ -1,10 +1,9 @@
 """SGF. sgfmill's tree merges the moves that share a node, so only its tokens are used."""
 
 import re
+import warnings
 from functools import partial
 from itertools import zip_longest
-
-from sgfmill import sgf_grammar
 
 from games.records.limits import MAX_DEPTH, MAX_MOVES
 from games.records.problems import Problem, RecordError
@@ -12,6 +11,10 @@ from games.records.record import DRAW, Draft, Entry, Found, Record, flipped, par
 from games.records.text import fold, one_line, printable
 from games.rules import PASS, Colour, Point
 from games.rules.point import Move, parse_move
+
+# From Python 3.12, compiling one of its docstrings prints a warning among the converter's messages.
+with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+    from sgfmill import sgf_grammar
 
 SIGNATURE = re.compile(r"\(\s*+(?:;\s*+(?:[A-Za-z]{1,20}\s*\[|[;()])|(?:GM|FF|SZ)\[)", re.I)
 _PIECE = re.compile(r"\[(?:[^\\\]]++|\\.?)*+\]?|［[^］]*+］?|[()（）]|[^\[［()（）]+", re.DOTALL)

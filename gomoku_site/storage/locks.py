@@ -69,7 +69,7 @@ def _file_lock(name: str, refusal: str, shared: bool = False, seconds: float = 1
     path = settings.DATA_DIR / f"{name}.lock"
     with contextlib.ExitStack() as held:
         try:
-            lock = held.enter_context(contextlib.closing(sqlite3.connect(path, seconds)))
+            lock = held.enter_context(contextlib.closing(sqlite3.connect(path, timeout=seconds)))
             lock.execute("PRAGMA journal_mode=OFF")
             lock.execute("BEGIN" if shared else "BEGIN EXCLUSIVE")
             lock.execute("SELECT count(*) FROM sqlite_master").fetchall()

@@ -104,7 +104,7 @@ def origin(tmp_path_factory):
         ann.http.post("/accounts/settings/", data=form, files={"picture": ("a.png", picture)})
         ann.submit("/import/", text="(;GM[4]SZ[15];B[hh]C[五连];W[ii])")
         tables, _ = seat_crowd(server, 4, clock_initial=600)
-        with closing(sqlite3.connect(folder / "gomoku.sqlite3", 20)) as database, database:
+        with closing(sqlite3.connect(folder / "gomoku.sqlite3", timeout=20)) as database, database:
             database.execute("UPDATE sqlite_sequence SET seq = 500 WHERE name = 'accounts_user'")
         back_up_during_play(server, tables, folder / "site.zip")
         while_running = refusal(server, "restore", folder / "site.zip", "--overwrite")
