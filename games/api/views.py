@@ -30,6 +30,7 @@ from games.filters import UNKNOWN_NAME, GameFilterForm
 from games.models import Review, Table
 from games.queries import game_records, history, lobby, messages, paging, ratings, stats
 from games.queries.reviews import review_report
+from games.queries.streaming import streamed
 
 
 def _named(name: str) -> User:
@@ -113,7 +114,7 @@ class GameExport(APIView):
         """All of a player's finished games, newest first: a `TimedGame` on each line."""
         query = request.query_params.copy()
         query["player"] = _named(name).username
-        lines = export.lines(_filtered(request, query))
+        lines = streamed(export.lines(_filtered(request, query)))
         return StreamingHttpResponse(lines, content_type=export.MEDIA_TYPE)
 
 

@@ -30,18 +30,10 @@ def played_by(player: User) -> Q:
     return Q(black=player) | Q(white=player)
 
 
-def finished_games(viewer: User | None, player: User | None = None) -> QuerySet[Game]:
-    """Newest first. A private game is listed only to its own players.
-
-    With a player, this sorts all of their games. To read a few, page through `matching`.
-    """
+def matching(viewer: User | None, wanted: GameFilter) -> Sources:
+    """Finished games. A private game is listed only to its own players."""
     visible = Q(private=False) | played_by(viewer) if viewer else Q(private=False)
     found = games().filter(visible, ended_at__isnull=False).exclude(reason=Reason.ABORTED)
-    return (found.filter(played_by(player)) if player else found).order_by("-ended_at", "-id")
-
-
-def matching(viewer: User | None, wanted: GameFilter) -> Sources:
-    found = finished_games(viewer)
     if wanted.rule:
         found = found.filter(rule=wanted.rule)
     if wanted.since:

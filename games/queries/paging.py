@@ -2,7 +2,7 @@
 
 import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -71,6 +71,16 @@ def page(sources: Sources, size: int, cursor: Cursor | None = None) -> Page:
         older=Cursor.at(games[-1]) if has_older else None,
         newer=Cursor.at(games[0], newer=True) if has_newer else None,
     )
+
+
+def batches(sources: Sources, size: int) -> Iterator[list[Game]]:
+    """All of them, newest first, read as they are asked for."""
+    current = page(sources, size)
+    while current.games:
+        yield current.games
+        if current.older is None:
+            return
+        current = page(sources, size, current.older)
 
 
 def nearest(sources: Sources, count: int, cursor: Cursor | None = None) -> QuerySet[Game]:

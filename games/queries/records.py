@@ -29,10 +29,8 @@ def record_by_id(game_id: str) -> Record | None:
 
 
 def played_records(viewer: User | None, player: User) -> Batches:
-    sources, cursor = history.matching(viewer, history.GameFilter(player)), None
-    while (page := paging.page(sources, _BATCH, cursor)).games:
-        yield [(game.id, _record_of(game)) for game in page.games]
-        cursor = paging.Cursor.at(page.games[-1])
+    for games in paging.batches(history.matching(viewer, history.GameFilter(player)), _BATCH):
+        yield [(game.id, _record_of(game)) for game in games]
 
 
 def imported_records(owner: User) -> Batches:

@@ -1,23 +1,6 @@
-from collections.abc import AsyncIterator, Iterator
-
-from asgiref.sync import sync_to_async
 from django.http import HttpResponseBase
 from django.utils.cache import patch_cache_control
 from django.utils.http import content_disposition_header
-
-from games.queries.streaming import release_connection
-
-
-async def streamed(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
-    """Under ASGI, Django gathers a plain iterator into a list before it sends anything."""
-    while (chunk := await sync_to_async(_advance)(chunks)) is not None:
-        yield chunk
-
-
-def _advance(chunks: Iterator[bytes]) -> bytes | None:
-    chunk = next(chunks, None)
-    release_connection()
-    return chunk
 
 
 def as_download(response: HttpResponseBase, name: str) -> HttpResponseBase:

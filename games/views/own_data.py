@@ -15,7 +15,8 @@ from accounts.views import user_of
 from games.commands import erasure
 from games.queries.pending import is_playing
 from games.queries.personal_data import personal_data
-from games.views.downloads import as_download, streamed
+from games.queries.streaming import streamed
+from games.views.downloads import as_download
 
 _DOWNLOADS = Limit("own-data", attempts=5, seconds=3600)
 

@@ -2,7 +2,8 @@ from games.commands import endings, offers, seats
 from games.commands.settings import TableSettings
 from games.labels import OfferKind
 from games.models import Game
-from games.queries.history import finished_games
+from games.queries import paging
+from games.queries.history import GameFilter, matching
 from games.rules import Point
 from games.rules.clock import TimeControl
 from tests.support.tables import person, play, tally
@@ -18,5 +19,6 @@ def test_two_share_a_screen_with_clocks_and_undo_and_no_score(wait):
     game = Game.objects.get()
     assert (game.moves, game.black_ms, game.white_ms) == (["h8", "h9"], 55_000, 55_000)
     endings.resign(ann, table.id)
-    assert [game.winner for game in finished_games(ann, ann)] == ["white"]
+    listed = paging.nearest(matching(ann, GameFilter(ann)), 10)
+    assert [game.winner for game in listed] == ["white"]
     assert tally(ann) == (0, 0, 0)

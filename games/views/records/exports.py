@@ -10,11 +10,12 @@ from accounts.models import User
 from accounts.throttle import Limit, address_of
 from accounts.views import user_of, viewer_of
 from games.queries import records
+from games.queries.streaming import streamed
 from games.records.diagram import draw
 from games.records.problems import RecordError
 from games.records.record import parse_size
 from games.records.writing import FORMATS, write_many
-from games.views.downloads import as_download, streamed
+from games.views.downloads import as_download
 
 _COLLECTIONS = Limit("export", attempts=60, seconds=3600)
 _PLAIN_TEXT = "text/plain; charset=utf-8"
