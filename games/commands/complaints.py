@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import Block, Report, User
 from accounts.throttle import Limit
-from games.commands.players import end_challenge, lock_players
+from games.commands.players import back_out_of, lock_players
 from games.models import Challenge
 from games.queries.chat import reportable_line
 from games.refusals import RefusedError
@@ -21,8 +21,7 @@ def block(user: User, other: User) -> None:
     lock_players(user, other)
     Block.objects.get_or_create(blocker=user, blocked=other)
     pair = [user, other]
-    for challenge in Challenge.objects.filter(sender__in=pair, recipient__in=pair):
-        end_challenge(challenge, "withdrawn" if challenge.sender_id == user.pk else "declined")
+    back_out_of(Challenge.objects.filter(sender__in=pair, recipient__in=pair), user)
 
 
 def unblock(user: User, other: User) -> None:

@@ -7,6 +7,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from accounts.models import User
+from games.commands.players import lock_players
 from games.models import ImportedGame
 from games.records.judge import judge
 from games.records.reading import ReadGame
@@ -35,7 +36,7 @@ def import_games(owner: User, games: list[ReadGame]) -> Imported:
         # A list has the newest first, and this keeps the file's order in it.
         row.imported_at = now - timedelta(microseconds=index)
     with transaction.atomic():
-        User.objects.select_for_update().get(pk=owner.pk)
+        lock_players(owner)
         owned = ImportedGame.objects.filter(owner=owner)
         ids = dict(owned.values_list("fingerprint", "id"))
         added = [row for row in rows if row.fingerprint not in ids]

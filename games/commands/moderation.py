@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.commands import calls
 from games.commands.finish import finish
-from games.commands.players import end_challenge
+from games.commands.players import back_out_of
 from games.commands.room import Room, publish_on_commit
 from games.commands.seats import rooms_of, vacate
 from games.hub import user_topic
@@ -50,8 +50,7 @@ def shutting_out(user: User) -> Iterator[None]:
                 vacate(room, user)
                 calls.review(room.table.id)
         Seek.objects.filter(user=user).delete()
-        for challenge in Challenge.objects.filter(Q(sender=user) | Q(recipient=user)):
-            end_challenge(challenge, "withdrawn" if challenge.sender_id == user.pk else "declined")
+        back_out_of(Challenge.objects.filter(Q(sender=user) | Q(recipient=user)), user)
         User.objects.filter(pk=user.pk).update(is_active=False)
         publish_on_commit(user_topic(user.pk), {"kind": "logged_out"})
         yield

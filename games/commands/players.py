@@ -30,6 +30,11 @@ def end_challenge(challenge: Challenge, outcome: str) -> None:
         notify([challenge.sender_id, challenge.recipient_id], ended)
 
 
+def back_out_of(challenges: Iterable[Challenge], user: User) -> None:
+    for challenge in challenges:
+        end_challenge(challenge, "withdrawn" if challenge.sender_id == user.pk else "declined")
+
+
 def cancel_wishes(*users: User) -> None:
     """Someone who has begun to play is no longer looking for a game."""
     lock_players(*users)

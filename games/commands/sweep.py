@@ -10,6 +10,7 @@ from games.commands.challenges import expire_challenges
 from games.commands.room import locked_room
 from games.commands.seats import vacate
 from games.models import ChatMessage, Connection, Process, Seat, Table
+from games.queries.pending import AT_A_LIVE_GAME
 from games.queries.timing import PRESUMED_DEAD
 
 _CONNECTIONS_AT_A_TIME = 5
@@ -42,7 +43,7 @@ def clear_dead_processes() -> bool:
 
 def _free_abandoned_seats() -> None:
     now = timezone.now()
-    idle = Seat.objects.exclude(table__game__isnull=False, table__game__ended_at=None)
+    idle = Seat.objects.exclude(AT_A_LIVE_GAME)
     for private, kept in ((False, _SEAT_KEPT), (True, _PRIVATE_SEAT_KEPT)):
         overdue = idle.filter(table__private=private, away_since__lt=now - kept)
         for table_id in set(overdue.values_list("table_id", flat=True)):

@@ -6,6 +6,7 @@ from accounts.models import User
 from games.models import Connection, Seat, Table
 from games.queries import messages
 from games.queries.messages import Message
+from games.queries.pending import AT_A_LIVE_GAME
 from games.rules import Colour
 
 _TABLES_SHOWN = 48
@@ -60,9 +61,8 @@ def online() -> Message:
     present = User.objects.filter(pk__in=Connection.objects.values("user"))
     seats = Seat.objects.filter(user=OuterRef("pk"), away_since=None)
     visits = Connection.objects.filter(user=OuterRef("pk"), table__isnull=False)
-    playing = seats.filter(table__game__isnull=False, table__game__ended_at=None)
     flags = {
-        "playing": Exists(playing),
+        "playing": Exists(seats.filter(AT_A_LIVE_GAME)),
         "ready": Exists(seats.filter(ready_at__isnull=False)),
         "watching": Exists(visits.exclude(table__seats__user=OuterRef("pk"))),
     }

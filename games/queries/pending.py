@@ -14,9 +14,12 @@ from games.queries import messages
 from games.queries.messages import Message
 from games.rules import pairing
 
+AT_A_LIVE_GAME = Q(table__game__isnull=False, table__game__ended_at=None)
+"""A condition on seats."""
+
 
 def _seats_in_play() -> QuerySet[Seat]:
-    return Seat.objects.filter(solo=False, table__game__isnull=False, table__game__ended_at=None)
+    return Seat.objects.filter(AT_A_LIVE_GAME, solo=False)
 
 
 def is_playing(user: User) -> bool:
