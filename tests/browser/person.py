@@ -17,6 +17,9 @@ class Person:
         options = {"viewport": {"width": 1366, "height": 768}, **options}
         self.page = browser.new_context(base_url=server.url, **options).new_page()
         self.page.set_default_timeout(20_000)
+        if slowdown := os.environ.get("GOMOKU_TEST_SLOWDOWN"):
+            devtools = self.page.context.new_cdp_session(self.page)
+            devtools.send("Emulation.setCPUThrottlingRate", {"rate": float(slowdown)})
         self.problems = []
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("dialog", lambda dialog: self.problems.append(dialog.message))
@@ -44,12 +47,15 @@ class Person:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
+        # A click that has to wait for its button retries, and each retry scrolls the page.
+        expect(self.button(name)).to_be_enabled()
         self.button(name).click()
 
     def spot(self, point):
-        """Where a finger would land for a point: near it, not on it."""
+        """Scrolls to the board, and gives where a finger would land: near the point, not on it."""
         column, row = Point.parse(point)
         frame = self.page.locator("#board .frame")
+        frame.evaluate("node => node.ownerSVGElement.scrollIntoView({block: 'nearest'})")
         gaps, box = int(frame.get_attribute("width")), frame.bounding_box()
         step = box["width"] / gaps
         return box["x"] + (column + 0.3) * step, box["y"] + (gaps - row - 0.3) * step

@@ -26,6 +26,7 @@ def test_on_a_phone_a_tap_shows_a_ghost_and_a_tap_on_it_plays(visit):
     ann.page.touchscreen.tap(*ann.spot("h8"))
     expect(bob.stones).to_have_attribute("data-point", "h8")
     bob.press("Draw")
+    ann.page.evaluate("scrollTo(0, 0)")
     for part in (ann.page.locator("#board"), ann.button("Accept"), ann.page.locator(".clock").last):
         expect(part).to_be_in_viewport(ratio=1)
     assert ann.page.evaluate("document.documentElement.scrollWidth") == 360

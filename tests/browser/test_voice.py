@@ -61,12 +61,12 @@ def microphone_is_off(person):
 
 
 def layout(person):
+    person.page.evaluate("scrollTo(0, 0)")
     return [person.page.locator(part).bounding_box() for part in ("#board", "#voice", "#resign")]
 
 
 def test_a_call_carries_sound_both_ways_through_a_rematch_until_a_tab_goes(visit):
     ann, bob = seated_pair(visit, **PHONE, color_scheme="dark")
-    bob.page.evaluate("scrollTo(0, 0)")
     before = layout(ann), layout(bob)
     ann.press("Call")
     status(ann).to_have_text("Ringing…")
