@@ -34,10 +34,10 @@ def clear_unused_guests() -> None:
 def _clear(guest: User) -> None:
     # A table that came of a challenge holds other people's games too, whoever owns it.
     solo = guest.tables.filter(Q(one_screen=True) | Q(computer_level__isnull=False))
+    if guest.seats.exclude(table__in=solo).exists():
+        return
     Game.objects.filter(table__in=solo).delete()
     solo.delete()
-    if guest.seats.exists():
-        return
     if Game.objects.filter(played_by(guest)).exists():
         # The name stays, so that the opponents' histories are whole.
         User.objects.filter(pk=guest.pk).update(is_active=False)

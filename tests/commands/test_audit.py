@@ -132,6 +132,18 @@ def test_a_cleared_guest_is_still_checked(wait):
     assert "as white has 2 losses, but the games show 1" in " ".join(audit.faults())
 
 
+def test_a_guest_who_holds_a_seat_keeps_their_games_and_passes_as_a_member(wait):
+    guest = person()
+    game = solo(guest, "h8 h9", resign=True, computer=ComputerSeat(seat="white"))
+    User.objects.filter(pk=guest.pk).update(kind="guest", date_joined=timezone.now())
+    wait(timedelta(days=31))
+    Sitting(bob=guest, private=True, start=False).disconnect(guest)
+    guests.clear_unused_guests()
+    User.objects.filter(pk=guest.pk).update(kind="member")
+    assert Game.objects.get() == game
+    assert list(audit.faults()) == []
+
+
 def test_memory_does_not_grow_with_the_games(monkeypatch):
     monkeypatch.setattr(audit, "_GAMES_AT_A_TIME", 20)
     stored_games.store(600, with_moves=True)
