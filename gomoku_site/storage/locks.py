@@ -2,16 +2,23 @@
 
 import contextlib
 import sqlite3
+import time
 from collections.abc import Iterator
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from django.db.models import Max
+from django.utils import timezone
+
+from games.models import Process
+from games.queries.timing import SILENCE
 
 _MIGRATION_LOCK = 5
 _MIGRATION_WAIT_SECONDS = 3600
 _APPLICATION_NAME = "gomoku site"
 _RUNNING = "A server or worker is using this database. Stop it first."
+_REDIS_NEEDED = "only if all have REDIS_URL set: without Redis, each would miss the other's moves."
 
 
 @contextlib.contextmanager
@@ -23,11 +30,28 @@ def as_part_of_the_site() -> Iterator[None]:
         yield
         return
     refusal = (
-        f"Another server, or a restore, is using {settings.DATA_DIR}. Servers can share a folder "
-        "only if all have REDIS_URL set: without Redis, each would miss the other's moves."
+        f"Another server, or a restore, is using {settings.DATA_DIR}. "
+        f"Servers can share a folder {_REDIS_NEEDED}"
     )
     with _file_lock("running", refusal, shared=bool(settings.CHANNEL_LAYERS)):
         yield
+
+
+def require_redis_or_no_other_server() -> None:
+    """For PostgreSQL, where the locks and connections of a machine that lost power live on."""
+    if connection.vendor != "postgresql" or settings.CHANNEL_LAYERS:
+        return
+    last_beat = Process.objects.aggregate(at=Max("seen_at"))["at"]
+    if last_beat is None:
+        return
+    # Another machine's clock may be ahead of ours.
+    give_up_at = min(last_beat, timezone.now()) + SILENCE
+    while timezone.now() < give_up_at:
+        time.sleep(0.1)
+        if Process.objects.filter(seen_at__gt=last_beat).exists():
+            raise CommandError(
+                f"Another server is using this database. Servers can share one {_REDIS_NEEDED}"
+            )
 
 
 @contextlib.contextmanager

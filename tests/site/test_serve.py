@@ -39,6 +39,16 @@ def test_a_second_server_on_one_folder_is_refused_without_redis(server):
     assert "without Redis" in done.stderr
 
 
+def test_on_postgresql_too_but_one_that_was_killed_is_no_obstacle(tmp_path, cluster):
+    with Server(tmp_path, DATABASE_URL=cluster.new_database()) as first:
+        done = first.run("serve", "--port", "0")
+        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+        assert "without Redis" in done.stderr
+        first.kill()
+        first.start()
+        assert Visitor(first).http.get("/healthz").json() == {"status": "ok"}
+
+
 def test_a_worker_is_refused_without_redis(tmp_path):
     done = Server(tmp_path).run("worker")
     assert (done.returncode, "REDIS_URL" in done.stderr) == (1, True)

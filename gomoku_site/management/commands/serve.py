@@ -117,6 +117,7 @@ def _prepare_database() -> None:
         with locks.turn_to_migrate():
             call_command("migrate", interactive=False, verbosity=0)
             puzzles.install_starter_set()
+        locks.require_redis_or_no_other_server()
         # Before anyone connects, so that no move is charged for the time the site was down.
         uptime.beat()
     except DatabaseError as error:
