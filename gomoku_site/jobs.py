@@ -29,11 +29,15 @@ def all_running() -> bool:
 
 async def cancel_everything() -> None:
     """A commit under way is on a thread, for which the interpreter waits before it exits."""
-    # Twice, because a task may start another as it ends.
-    for _ in range(2):
+    # A job cancels its own parts, whose clean-up a second cancel would cut short.
+    cancel(*_tasks)
+    await asyncio.sleep(0)
+    # Twice, because a task may start another as it ends, or never finish cleaning up.
+    for insist in (False, True):
         others = asyncio.all_tasks() - {asyncio.current_task()}
         for task in others:
-            task.cancel()
+            if insist or not task.cancelling():
+                task.cancel()
         if others:
             await asyncio.wait(others, timeout=2)
 
