@@ -1,8 +1,10 @@
 """Races that must have one winner, on one server or across two."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from tests.support.clients import Duel, Visitor
+from tests.support.programs import eventually
 
 
 def race_for_a_seat(servers):
@@ -50,10 +52,13 @@ def seek_all_at_once(servers, count):
     for socket in sockets:
         socket.expect("pending")
     for socket in sockets:
-        socket.send("seek", rule="standard", opening="swap2", rated=True, size=13, clock=None)
+        _seek(socket)
+    for socket in sockets:
+        eventually(partial(_seek_was_taken, socket), "room for a seek", seconds=60)
     names_by_table = {}
     for person, socket in zip(people, sockets, strict=True):
-        names_by_table.setdefault(socket.expect("matched")["table"], set()).add(person.name)
+        matched = socket.latest.get("matched") or socket.expect("matched")
+        names_by_table.setdefault(matched["table"], set()).add(person.name)
     assert len(names_by_table) == count // 2
     for table, names in names_by_table.items():
         shown = people[0].get(f"tables/{table}/")
@@ -63,3 +68,19 @@ def seek_all_at_once(servers, count):
         socket.send("answer_challenge", challenge="none", accept=False)
         socket.expect("error", code="challenge_gone")
         assert [message["type"] for message in socket.seen].count("matched") == 1
+
+
+def _seek(socket):
+    socket.send("seek", rule="standard", opening="swap2", rated=True, size=13, clock=None)
+
+
+def _seek_was_taken(socket):
+    """On a slow machine the crowd is an overload, and whoever is turned away asks again."""
+    socket.send("answer_challenge", challenge="none", accept=False)
+    code = socket.expect("error")["code"]
+    if code == "challenge_gone":
+        return True
+    assert code == "busy"
+    socket.expect("error", code="challenge_gone")
+    _seek(socket)
+    return False

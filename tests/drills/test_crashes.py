@@ -1,35 +1,18 @@
-import psutil
+import signal
+
 import pytest
 
 from tests.support.clients import Duel, Visitor
 from tests.support.programs import eventually, free_port
 from tests.support.server import Server
 from tests.support.study import CARELESS
+from tests.support.workers import engine_workers, has_exited, signal_each
 
 
 @pytest.fixture
 def own_server(tmp_path, engine):
     with Server(tmp_path, port=free_port()) as running:
         yield running
-
-
-def engine_workers(server):
-    children = psutil.Process(server.process.pid).children()
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
-
-
-def settled_worker(server):
-    """The one that has played, once the process that compiles at start-up has gone."""
-    eventually(lambda: len(psutil.Process(server.process.pid).children()) <= 2, "one worker")
-    (worker,) = engine_workers(server)
-    return worker
-
-
-def has_exited(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def game_against_the_computer(server):
@@ -63,20 +46,20 @@ def test_a_killed_server_loses_no_move_and_charges_no_time(own_server):
 
 def test_a_turn_that_the_computer_was_thinking_about_is_played_after_a_restart(own_server):
     ann, table, socket = game_against_the_computer(own_server)
-    worker = settled_worker(own_server)
-    worker.suspend()
+    workers = signal_each(engine_workers(own_server), signal.SIGSTOP)
+    assert workers
     socket.move("a1")
     socket.expect("game", to_act="Computer")
     own_server.kill()
-    worker.resume()
-    eventually(lambda: has_exited(worker), "the orphaned worker to exit")
+    signal_each(workers, signal.SIGCONT)
+    eventually(lambda: all(map(has_exited, workers)), "the orphaned workers to exit")
     own_server.start()
     assert ann.join(table).expect("game", to_act=ann.name)["moves"][1] == "a1"
 
 
 def test_a_killed_engine_worker_is_replaced(own_server):
     ann, _, socket = game_against_the_computer(own_server)
-    settled_worker(own_server).kill()
+    assert signal_each(engine_workers(own_server), signal.SIGKILL)
     socket.move("a1")
     assert len(socket.expect("game", to_act=ann.name)["moves"]) == 3
 

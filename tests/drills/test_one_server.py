@@ -3,6 +3,7 @@
 import contextlib
 import os
 import resource
+import signal
 import socket
 import time
 
@@ -12,9 +13,9 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from tests.drills.club import SECONDS_A_MOVE, Club, longer_than_a_move_may_take
-from tests.drills.test_crashes import engine_workers
 from tests.support.programs import eventually, free_port
 from tests.support.server import Server
+from tests.support.workers import engine_workers, signal_each
 
 FULL = os.environ.get("GOMOKU_DRILLS") == "full"
 
@@ -52,7 +53,7 @@ def test_engine_workers_are_killed_while_a_client_never_reads(site):
     """Together, because the server waits 20 s before it gives up on the client."""
     with Club([site]) as club, stalled_spectator(site, club.players[0].table) as is_dropped:
         for _ in range(2):
-            club.chance.choice(eventually(lambda: engine_workers(site))).kill()
+            eventually(lambda: signal_each(engine_workers(site), signal.SIGKILL), "a worker")
             club.play_on(["duel", "level 1", "level 2"])
         club.audit()
         eventually(is_dropped, "the client to be dropped", seconds=60)

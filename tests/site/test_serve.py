@@ -10,6 +10,15 @@ from tests.support.programs import eventually
 from tests.support.server import Server
 
 
+@pytest.fixture
+def as_at_a_terminal():
+    """A shell's background job ignores Ctrl+C, and so would a server that it started."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("as_at_a_terminal")
 def test_a_first_run_needs_no_set_up_and_a_restart_keeps_live_sessions_only(tmp_path):
     with Server(tmp_path) as server:
         ann = Visitor(server).register()
