@@ -4,13 +4,13 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.person import Person
+from tests.browser.person import PATIENCE_MS, Person
 from tests.support.programs import require
 
 
 @pytest.fixture(scope="package")
 def launch():
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
 
         @contextlib.contextmanager

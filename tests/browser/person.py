@@ -8,6 +8,8 @@ from tests.support.clients import PASSWORD, unique_name
 
 UPRIGHT, SIDEWAYS = {"width": 360, "height": 640}, {"width": 640, "height": 360}
 PHONE = {"viewport": UPRIGHT, "has_touch": True, "is_mobile": True}
+# The engine runs at low priority, so on a loaded machine its answers are long in coming.
+PATIENCE_MS = 60_000
 
 
 class Person:
@@ -16,7 +18,7 @@ class Person:
     def __init__(self, browser, server, **options):
         options = {"viewport": {"width": 1366, "height": 768}, **options}
         self.page = browser.new_context(base_url=server.url, **options).new_page()
-        self.page.set_default_timeout(20_000)
+        self.page.set_default_timeout(PATIENCE_MS)
         if slowdown := os.environ.get("GOMOKU_TEST_SLOWDOWN"):
             devtools = self.page.context.new_cdp_session(self.page)
             devtools.send("Emulation.setCPUThrottlingRate", {"rate": float(slowdown)})

@@ -86,7 +86,7 @@ class Tour:
         self.go(f"/games/{self.duel.game['id']}/", "#start-review")
         yield "study-replay"
         self.page.locator("#start-review").click()
-        expect(self.page.locator("#review-result")).to_be_visible(timeout=60_000)
+        expect(self.page.locator("#review-result")).to_be_visible()
         self.click("#move-list .missed_win", "#show-line")
         yield "study-review"
         self.go("/analysis/?rule=renju&moves=h8a1h9a3i10a5j10a7", "#board .stone")
