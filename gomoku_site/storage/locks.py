@@ -38,7 +38,7 @@ def as_part_of_the_site() -> Iterator[None]:
 
 
 def require_redis_or_no_other_server() -> None:
-    """For PostgreSQL, where the locks and connections of a machine that lost power live on."""
+    """By heartbeats: PostgreSQL would keep the lock of a machine that has lost power."""
     if connection.vendor != "postgresql" or settings.CHANNEL_LAYERS:
         return
     last_beat = Process.objects.aggregate(at=Max("seen_at"))["at"]

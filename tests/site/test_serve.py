@@ -48,7 +48,7 @@ def test_a_second_server_on_one_folder_is_refused_without_redis(server):
     assert "without Redis" in done.stderr
 
 
-def test_on_postgresql_too_but_one_that_was_killed_is_no_obstacle(tmp_path, cluster):
+def test_postgresql_without_redis_refuses_a_second_server_but_not_a_restart(tmp_path, cluster):
     with Server(tmp_path, DATABASE_URL=cluster.new_database()) as first:
         done = first.run("serve", "--port", "0")
         assert (done.returncode, done.stderr.count("\n")) == (1, 1)
