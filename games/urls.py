@@ -1,14 +1,10 @@
 from django.urls import include, path, re_path
 
 from games.models.terms import ID_PATTERN
-from games.views import complaints, game_list, guide, history, lobby, own_data, players, tables
+from games.views import complaints, game_list, guide, history, own_data, players
 
 urlpatterns = [
-    path("", lobby.lobby, name="lobby"),
-    path("play/computer/", lobby.play_computer, name="play_computer"),
-    path("play/one-screen/", lobby.play_one_screen, name="play_one_screen"),
-    re_path(rf"^tables/(?P<table_id>{ID_PATTERN})/$", tables.table, name="table"),
-    re_path(rf"^tables/(?P<table_id>{ID_PATTERN})/qr\.svg$", tables.qr_code, name="table_qr"),
+    path("", include("games.views.lobby_urls")),
     path("games/", game_list.game_list, name="games"),
     re_path(rf"^games/(?P<game_id>{ID_PATTERN})/$", history.game, name="game"),
     path("players/<str:name>/", players.player, name="player"),
