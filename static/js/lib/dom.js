@@ -6,7 +6,13 @@
  * @param {...(Node | string | null | false)} children
  */
 export function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    // Before version 119, Firefox ignores `role` and the `aria` properties.
+    if (/^(role$|aria)/.test(name))
+      node.setAttribute(name.replace("aria", "aria-").toLowerCase(), String(value));
+    else Object.assign(node, { [name]: value });
+  }
   node.append(...children.filter((child) => child !== null && child !== false));
   return node;
 }
@@ -60,16 +66,6 @@ export const avatar = (person) => element("img", { className: "avatar", src: per
 /** @param {Colour} colour */
 export const disc = (colour) => element("i", { className: `disc ${colour}` });
 
-/**
- * The computer's name is the one that is put into the reader's language.
- * @param {string} name
- */
-export const shownName = (name) => (name === "Computer" ? gettext("Computer") : name);
-
-/** @param {string} name */
-export const profileLink = (name) =>
-  element("a", { href: `/players/${encodeURIComponent(name)}/` }, shownName(name));
-
 const ARMING_MS = 350;
 
 /**
@@ -81,7 +77,7 @@ export function guardedButton(label, onclick, primary = false) {
   const className = primary ? "button guarded primary" : "button guarded";
   // Not `disabled`, which could not take the focus.
   const button = element("button", { className, ariaDisabled: "true" }, label);
-  button.onclick = () => button.ariaDisabled || onclick();
+  button.onclick = () => button.hasAttribute("aria-disabled") || onclick();
   setTimeout(() => button.removeAttribute("aria-disabled"), ARMING_MS);
   return button;
 }

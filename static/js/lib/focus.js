@@ -4,7 +4,7 @@
 const usable = (node) => node.getClientRects().length > 0 && !node.matches(":disabled");
 
 /** @param {Element} node */
-const nameOf = (node) => node.ariaLabel ?? node.textContent;
+const nameOf = (node) => node.getAttribute("aria-label") ?? node.textContent;
 
 /** Finds a keyboard user somewhere to be when their control is redrawn, hidden or disabled. */
 export function keepFocus() {

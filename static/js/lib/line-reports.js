@@ -1,6 +1,7 @@
-import { byId, element, profileLink } from "./dom.js";
+import { byId, element } from "./dom.js";
 import { showError } from "./settings-form.js";
 import { toast } from "./toast.js";
+import { profileLink, shownName } from "./words.js";
 
 /** Reporting a line of chat. The lines' buttons share one tab stop, and the arrows move among them. */
 export class LineReports {
@@ -31,12 +32,12 @@ export class LineReports {
       this.#form.reset();
       this.#form.line.value = id;
       showError(this.#form, "");
-      byId("reported-line").replaceChildren(element("b", {}, name), " ", element("bdi", {}, text));
+      byId("reported-line").replaceChildren(element("b", {}, shownName(name)), " ", element("bdi", {}, text));
       byId("reported-profile", HTMLAnchorElement).href = profileLink(name).href;
       this.#dialog.showModal();
     };
     const title = gettext("Report this line");
-    return element("button", { title, ariaHasPopup: "dialog", onclick }, element("b", {}, name));
+    return element("button", { title, ariaHasPopup: "dialog", onclick }, element("b", {}, shownName(name)));
   }
 
   /** The tab stop is the button in focus, or else the newest. */

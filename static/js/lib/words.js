@@ -1,4 +1,4 @@
-import { embedded, shownName } from "./dom.js";
+import { element, embedded } from "./dom.js";
 
 /** @type {Record<"rules" | "openings" | "colours" | "reasons", Record<string, string>>} */
 export const words = embedded("vocabulary");
@@ -10,6 +10,20 @@ export const words = embedded("vocabulary");
  */
 export const fill = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 
+/**
+ * The names that the site itself gave are put into the reader's language, as `shown_name` does.
+ * @param {string} name
+ */
+export function shownName(name) {
+  const [, kind, code] = name.match(/^(Guest|Deleted)-([0-9a-f]+)$/) ?? [];
+  if (kind) return fill(kind === "Guest" ? gettext("Guest-{code}") : gettext("Deleted-{code}"), { code });
+  return name === "Computer" ? gettext("Computer") : name;
+}
+
+/** @param {string} name */
+export const profileLink = (name) =>
+  element("a", { href: `/players/${encodeURIComponent(name)}/` }, shownName(name));
+
 const NAME_COLUMNS = 20;
 
 /**
@@ -19,7 +33,7 @@ const NAME_COLUMNS = 20;
  */
 export function naming(sentence, name) {
   let columns = 0;
-  const kept = [...name].filter((letter) => {
+  const kept = [...shownName(name)].filter((letter) => {
     columns += letter > "\u2e7f" ? 2 : 1;
     return columns <= NAME_COLUMNS;
   });

@@ -1,6 +1,6 @@
-import { avatar, byId, element, profileLink } from "../lib/dom.js";
+import { avatar, byId, element } from "../lib/dom.js";
 import { isMember, me } from "../lib/site.js";
-import { fill } from "../lib/words.js";
+import { fill, profileLink, shownName } from "../lib/words.js";
 
 /** Rows are kept between updates, so that a click on one is not lost. @type {Map<string, HTMLElement>} */
 const rows = new Map();
@@ -39,7 +39,7 @@ function addRow(player) {
     element("div", {}, profileLink(name), element("span", { className: "hint" })),
   );
   if (isMember && name !== me) {
-    const ariaLabel = fill(gettext("Challenge {name}"), { name });
+    const ariaLabel = fill(gettext("Challenge {name}"), { name: shownName(name) });
     const button = element("button", { className: "button small", ariaLabel }, gettext("Challenge"));
     button.dataset.challenge = name;
     row.append(button);

@@ -1,12 +1,12 @@
 import { Chat as SharedChat } from "../lib/chat.js";
 import { byId } from "../lib/dom.js";
-import { fill } from "../lib/words.js";
+import { fill, shownName } from "../lib/words.js";
 
 export class Chat extends SharedChat {
   /** @param {string[]} names */
   showSpectators(names) {
     byId("spectators").textContent = names.length
-      ? fill(gettext("Watching: {names}"), { names: names.join(", ") })
+      ? fill(gettext("Watching: {names}"), { names: names.map(shownName).join(", ") })
       : "";
   }
 }

@@ -1,6 +1,6 @@
 import { spokenMove } from "../board/speech.js";
 import { announce } from "../lib/announce.js";
-import { fill } from "../lib/words.js";
+import { fill, shownName } from "../lib/words.js";
 
 /**
  * Tells screen readers what changed on the board. Turns, offers and results come with the prompt.
@@ -10,7 +10,12 @@ import { fill } from "../lib/words.js";
 export function narrateChange(game, before) {
   const { moves, black, white } = game;
   if (!game.result && black !== white && (game.id !== before?.id || black !== before.black)) {
-    announce(fill(gettext("{black} has black, and {white} has white"), { black, white }));
+    announce(
+      fill(gettext("{black} has black, and {white} has white"), {
+        black: shownName(black),
+        white: shownName(white),
+      }),
+    );
   }
   if (game.id !== before?.id) return;
   // After a lost connection, one message may hold both a takeback and new moves.

@@ -1,7 +1,7 @@
-import { avatar, byId, disc, element, profileLink, redraw } from "../lib/dom.js";
+import { avatar, byId, disc, element, redraw } from "../lib/dom.js";
 import { isMember, loginUrl } from "../lib/site.js";
 import { remember } from "../lib/storage.js";
-import { clockFace, fill, words } from "../lib/words.js";
+import { clockFace, fill, profileLink, words } from "../lib/words.js";
 import { COLOURS } from "./state.js";
 
 const LOW_SECONDS = 20;

@@ -1,6 +1,6 @@
 import { byId } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
-import { fill } from "../lib/words.js";
+import { fill, shownName } from "../lib/words.js";
 import { ringFor } from "./ringtone.js";
 import { statusOf } from "./wording.js";
 
@@ -34,7 +34,7 @@ export function renderVoice(phone, state) {
 
   byId("voice-speakers").hidden = phase !== "connected";
   showSpeaker("voice-mine", gettext("You"), link?.speaking.mine, muted.mine);
-  showSpeaker("voice-theirs", name, link?.speaking.theirs, muted.theirs);
+  showSpeaker("voice-theirs", shownName(name), link?.speaking.theirs, muted.theirs);
 
   const [first, second] = actionsFor(phone, state.connected && Boolean(opponent?.connected));
   showAction("voice-first", first);
@@ -100,7 +100,9 @@ function showSpeaker(id, name, speaking, muted) {
   node.classList.toggle("speaking", Boolean(speaking) && !muted);
   node.classList.toggle("muted", muted);
   const label = muted ? fill(gettext("{name}: microphone off"), { name }) : name;
-  if (node.title !== label) node.title = node.ariaLabel = label;
+  if (node.title === label) return;
+  node.title = label;
+  node.setAttribute("aria-label", label);
 }
 
 /**
