@@ -4,6 +4,7 @@ import hashlib
 import ipaddress
 import math
 import threading
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -42,6 +43,18 @@ class Limit:
 
     def _key(self, subject: object) -> str:
         return hashlib.sha256(ascii((self.name, subject)).encode()).hexdigest()
+
+
+@transaction.atomic
+def spend_each(limits: Iterable[tuple[Limit, object]]) -> int:
+    """Count one attempt against each limit in one commit, up to the first that refuses."""
+    return next((wait for limit, subject in limits if (wait := limit.spend(subject))), 0)
+
+
+@transaction.atomic
+def refund_each(limits: Iterable[tuple[Limit, object]]) -> None:
+    for limit, subject in limits:
+        limit.refund(subject)
 
 
 class BatchedLimit:

@@ -8,15 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from django.db import Error, InterfaceError, OperationalError, connection
+from django.db import Error, connection
 
-from games import pressure
-from games.commands import uptime
+from games.write_queue import ORDINARY_WRITERS_ON_POSTGRESQL, QUEUES, is_outage
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_DEADLOCK = "40P01"
 _CONNECT_SECONDS = 5
 
 _failures = 0
@@ -32,46 +30,42 @@ def _leave_the_pool() -> None:
         connection.settings_dict = {**connection.settings_dict, "OPTIONS": options}
 
 
-# SQLite has one writer, and a queue is fairer and faster than contending for its lock.
+_queue = QUEUES[connection.vendor]
 _ONE_WRITER = connection.vendor == "sqlite"
-_writers = ThreadPoolExecutor(1 if _ONE_WRITER else 5, "writer", _leave_the_pool)
+# Urgent commands have threads of their own, since the others' may all be waiting in the queue.
+# gomoku_site.environment counts these threads in a server's connections to PostgreSQL.
+_urgent_writers = ThreadPoolExecutor(1 if _ONE_WRITER else 3, "urgent-writer", _leave_the_pool)
+_writers = ThreadPoolExecutor(
+    1 if _ONE_WRITER else ORDINARY_WRITERS_ON_POSTGRESQL, "writer", _leave_the_pool
+)
 _readers = ThreadPoolExecutor(1, "reader", _leave_the_pool)
-# Ordinary commands wait here and not in the writers' queue, so that an urgent one passes them.
-_admitted = asyncio.Semaphore(2 if _ONE_WRITER else 3)
 
 
 async def run(command: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    asked_at = time.monotonic()
-    async with _admitted:
-        pressure.commands.note(time.monotonic() - asked_at)
-        return await run_first(command, *args, **kwargs)
+    """A move waits for the whole of a command that has begun, so keep each one short."""
+    return await _write(partial(command, *args, **kwargs), urgent=False)
 
 
 async def run_first(command: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """For what a clock is running on."""
+    return await _write(partial(command, *args, **kwargs), urgent=True)
+
+
+async def _write(command: Callable[[], T], urgent: bool) -> T:
+    asked_at = time.monotonic()
 
     def write() -> T:
-        try:
-            uptime.beat_if_late()
-            return command(*args, **kwargs)
-        except Error as error:
-            if is_outage(error):
-                uptime.note_failed_write()
-            raise
+        with _queue.writing(urgent, asked_at):
+            return command()
 
-    return await asyncio.get_running_loop().run_in_executor(_writers, _connected, write)
+    threads = _urgent_writers if urgent else _writers
+    return await asyncio.get_running_loop().run_in_executor(threads, _connected, write)
 
 
 async def read(query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """For what takes no lock, and so need not hold up a writer."""
     job = partial(query, *args, **kwargs)
     return await asyncio.get_running_loop().run_in_executor(_readers, _connected, job)
-
-
-def is_outage(error: BaseException) -> bool:
-    """Whether the database is at fault, and not the request."""
-    deadlock = getattr(error.__cause__, "sqlstate", None) == _DEADLOCK
-    return isinstance(error, OperationalError | InterfaceError) and not deadlock
 
 
 async def renew_pool() -> None:

@@ -30,6 +30,7 @@ COMPUTER_TOPIC = "computer"
 STUDY_TOPIC = "study"
 PAIRING_TOPIC = "pairing"
 MISSED_TOPIC = "missed"
+EVERYONE_TOPIC = "everyone"
 
 _GROUP = "gomoku"
 _RELAY_BACKLOG = 10_000

@@ -5,8 +5,8 @@ import time
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from games.database import is_outage
 from games.hub import Event, hub
+from games.write_queue import is_outage
 
 logger = logging.getLogger(__name__)
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from games import database, pressure
 from games.commands.moves import Play, play_all
 from games.loops import in_background
+from games.write_queue import is_outage
 
 _MOST_IN_A_COMMIT = 100
 
@@ -49,7 +50,7 @@ async def _commit(plays: Sequence[Play]) -> Sequence[Exception | None]:
     try:
         return await database.run_first(play_all, plays)
     except Exception as error:
-        if len(plays) == 1 or database.is_outage(error):
+        if len(plays) == 1 or is_outage(error):
             return [error] * len(plays)
     # One at a time, so that a fault in one game costs no other its move.
     return [(await _commit([play]))[0] for play in plays]

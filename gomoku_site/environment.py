@@ -45,13 +45,16 @@ def database(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
     if not url:
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "games.backends.sqlite3",
             "NAME": str(folder / "gomoku.sqlite3"),
             "OPTIONS": {
                 # SQLite has no row locks: taking the write lock at BEGIN stands in for them.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # On macOS a plain fsync leaves the data in the drive's cache.
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+                ),
             },
         }
     problem = "DATABASE_URL must look like postgres://user:password@host:5432/name"
@@ -61,7 +64,11 @@ def database(folder: Path) -> dict[str, Any]:
         config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
     except ValueError:
         raise ImproperlyConfigured(problem) from None
-    config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
+    config["ENGINE"] = "games.backends.postgresql"
+    # A cursor that outlives its transaction fails behind a pooler such as PgBouncer.
+    config["DISABLE_SERVER_SIDE_CURSORS"] = True
+    # The pool is for pages. With the 7 threads of games.database, a server has 20 connections.
+    config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 13, "timeout": 10}
     return config
 
 

@@ -70,6 +70,8 @@ def run(
     )
     # What was loaded at start-up lives for ever, so the collector need not visit it again.
     gc.freeze()
+    # The thread that commits moves gives way at each query, and waits this long behind a page.
+    sys.setswitchinterval(0.001)
     server.run()
     twisted_loop.run_until_complete(jobs.cancel_everything())
     return not server.abort_start

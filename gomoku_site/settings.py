@@ -49,6 +49,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "gomoku_site.metrics.middleware",
+    "games.page_slots.middleware",
     "django.middleware.security.SecurityMiddleware",
     "gomoku_site.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",

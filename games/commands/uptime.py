@@ -5,7 +5,7 @@ import time
 from datetime import datetime
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -14,6 +14,7 @@ from games.commands.room import publish_on_commit
 from games.hub import PROCESS_ID, PROCESS_TOPIC
 from games.models import Process, Pulse
 from games.queries.timing import PRESUMED_DEAD, SILENCE
+from games.write_queue import QUEUES
 
 BEAT_SECONDS = 1
 
@@ -25,14 +26,15 @@ _write_failed = False
 def beat() -> None:
     """Record that this process is running, and make up for whatever was not."""
     global _last_beat, _write_failed
-    with _beating:
+    # The write queue comes before the lock here, as it does when it calls `beat_if_late`.
+    with QUEUES[connection.vendor].writing(urgent=True), _beating:
         _beat(starting=_last_beat is None, after_failure=_write_failed)
         # Wall time, because the monotonic clock stands still while a laptop sleeps.
         _last_beat, _write_failed = time.time(), False
 
 
 def beat_if_late() -> None:
-    """Called before each command, so that none reads a clock that an outage has run down."""
+    """Called before each write, so that none reads a clock that an outage has run down."""
     if _is_late():
         with _beating:
             if _is_late():
@@ -63,7 +65,8 @@ def _beat(starting: bool, after_failure: bool) -> None:
     own = seen.pop(PROCESS_ID, None)
     # Without a channel layer there is one server, so the others are its earlier runs.
     alone = starting and not settings.CHANNEL_LAYERS
-    # Beats take turns, so exactly one of them sees a silence grow too long.
+    # Every beat holds the lock on the Pulse row, so only one of them finds that a process has
+    # crossed the limit of silence since the last beat, and its players are excused once.
     fallen = {
         key: at
         for key, at in seen.items()

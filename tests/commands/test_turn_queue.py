@@ -29,7 +29,7 @@ def published(monkeypatch):
     monkeypatch.setattr(hub, "publish", lambda topic, event: events.append(event))
     monkeypatch.setattr(uptime, "_last_beat", None)
     with ThreadPoolExecutor(1) as writer:
-        monkeypatch.setattr(database, "_writers", writer)
+        monkeypatch.setattr(database, "_urgent_writers", writer)
         yield events
         writer.submit(lambda: connection.close()).result()
 
