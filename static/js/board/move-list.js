@@ -80,11 +80,13 @@ export class MoveList {
       this.#moves.map((move, ply) => this.#entry(move, ply + 1)),
     );
     this.#list.querySelectorAll("button").forEach((button, ply) => {
-      button.ariaCurrent = String(ply + 1 === this.shown);
+      button.setAttribute("aria-current", String(ply + 1 === this.shown));
     });
     // Not `disabled`, which would drop the focus of someone who has stepped to the end.
-    for (const name of ["first", "back"]) byId(`step-${name}`).ariaDisabled = String(this.shown === 0);
-    for (const name of ["forward", "last"]) byId(`step-${name}`).ariaDisabled = String(this.atEnd);
+    for (const name of ["first", "back"])
+      byId(`step-${name}`).setAttribute("aria-disabled", String(this.shown === 0));
+    for (const name of ["forward", "last"])
+      byId(`step-${name}`).setAttribute("aria-disabled", String(this.atEnd));
     const move = this.shownMoves.at(-1);
     byId("step-place").replaceChildren(
       ...(move ? [disc(colourOfPly(this.shown - 1)), `${this.shown}. ${written(move)}`] : []),

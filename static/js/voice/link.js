@@ -1,3 +1,5 @@
+import { Meter } from "./meter.js";
+
 const RETRY_MS = 8_000;
 const GIVE_UP_MS = 30_000;
 const LISTEN_MS = 150;
@@ -16,6 +18,7 @@ export class Link {
   #offeredAt = 0;
   #workedAt = performance.now();
   #steps = Promise.resolve();
+  #meter;
   #peer;
   #ticker;
   #leads;
@@ -34,6 +37,7 @@ export class Link {
     this.#leads = leads;
     this.#handlers = handlers;
     this.#peer = new RTCPeerConnection(configuration);
+    this.#meter = new Meter(microphone);
     for (const track of microphone.getTracks()) this.#peer.addTrack(track, microphone);
     this.#peer.onicecandidate = ({ candidate }) => {
       if (candidate?.candidate) this.#signal("candidate", JSON.stringify(candidate));
@@ -79,6 +83,7 @@ export class Link {
 
   close() {
     clearInterval(this.#ticker);
+    this.#meter.close();
     this.#peer.close();
     this.#speaker.srcObject = null;
   }
@@ -132,10 +137,9 @@ export class Link {
 
   async #listen() {
     const now = performance.now();
+    if (this.#meter.level() > SPEECH_LEVEL) this.#spokeAt.mine = now;
     (await this.#peer.getStats()).forEach((report) => {
-      if (!(report.audioLevel > SPEECH_LEVEL)) return;
-      if (report.type === "media-source") this.#spokeAt.mine = now;
-      if (report.type === "inbound-rtp") this.#spokeAt.theirs = now;
+      if (report.type === "inbound-rtp" && report.audioLevel > SPEECH_LEVEL) this.#spokeAt.theirs = now;
     });
     this.speaking.mine = now - this.#spokeAt.mine < SPEECH_HOLD_MS;
     this.speaking.theirs = now - this.#spokeAt.theirs < SPEECH_HOLD_MS;
