@@ -2,11 +2,14 @@ import io
 import zlib
 from typing import IO
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import F
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext_lazy as _
 from PIL import Image, ImageOps
 
 from accounts.models import Avatar, User
@@ -15,6 +18,22 @@ MAX_UPLOAD_MB = 20
 _SIDE = 256
 # Counted after a JPEG has been scaled down in the decoder, so any photo that Pillow opens fits.
 _MAX_DECODED_PIXELS = 25_000_000
+_REFUSALS = {
+    "too_many_pixels": _("The picture has too many pixels. Use a smaller one."),
+    "unreadable": _("That is not a whole JPEG, PNG, WebP or GIF picture."),
+    "failed": _("The picture could not be processed. Try again, or use a smaller one."),
+    "busy": _("Many pictures are being processed just now. Try again in a minute."),
+}
+
+
+def from_upload(owner: User, upload: UploadedFile) -> bytes:
+    """The avatar as WebP. This waits for a helper process, so call it outside any transaction."""
+    if (upload.size or 0) > MAX_UPLOAD_MB * 1024 * 1024:
+        raise ValidationError(_("The picture is over %(limit)d MB.") % {"limit": MAX_UPLOAD_MB})
+    avatar: bytes | str = import_string(settings.PICTURE_DECODER)(owner, upload.read())
+    if isinstance(avatar, str):
+        raise ValidationError(_REFUSALS[avatar], code=avatar)
+    return avatar
 
 
 def reencode(upload: IO[bytes], size: int) -> bytes:

@@ -136,15 +136,19 @@ def smtp() -> dict[str, Any]:
         raise ImproperlyConfigured(
             "GOMOKU_SMTP_URL must look like smtp+tls://user:password@host:587"
         ) from None
+    login = unquote(parts.username or "")
+    # Most providers refuse a sender other than the address that logged in.
+    sender = login if "@" in login else f"gomoku@{parts.hostname}"
     return {
+        "EMAIL_BACKEND": "games.commands.mail.QueueBackend",
         "EMAIL_HOST": parts.hostname,
         "EMAIL_PORT": port,
-        "EMAIL_HOST_USER": unquote(parts.username or ""),
+        "EMAIL_HOST_USER": login,
         "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
         "EMAIL_USE_TLS": parts.scheme == "smtp+tls",
         "EMAIL_USE_SSL": parts.scheme == "smtps",
         "EMAIL_TIMEOUT": 10,
-        "DEFAULT_FROM_EMAIL": os.environ.get("GOMOKU_MAIL_FROM") or f"gomoku@{parts.hostname}",
+        "DEFAULT_FROM_EMAIL": os.environ.get("GOMOKU_MAIL_FROM") or sender,
     }
 
 

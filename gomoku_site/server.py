@@ -17,6 +17,7 @@ from games.consumers.limits import MAX_FRAME_BYTES
 from games.hub import hub
 from games.pool import pool
 from games.worker import computer, deadlines, housekeeping, pairing, pulse, study
+from games.worker import jobs as queued_jobs
 from gomoku_site import jobs, socket_limits, stopping
 from gomoku_site.asgi import application
 from gomoku_site.http_limits import LimitedChannel
@@ -54,6 +55,7 @@ def run(
         server.http_factory.protocol = LimitedChannel
         server.ws_factory.protocol = socket_limits.LimitedSocket
         jobs.start(twisted_loop, hub.run, *_REFEREES, lobby_feed.run, housekeeping.run)
+        jobs.start(twisted_loop, queued_jobs.run)
         jobs.start(twisted_loop, *((computer.run, study.run) if engine else (_only_hints,)))
         twisted_loop.call_soon(on_listening, server.listening_addresses[0][1])
 

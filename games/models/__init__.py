@@ -2,6 +2,7 @@ from games.models.call import Call
 from games.models.chat import ChatMessage
 from games.models.game import Game, Move, Offer
 from games.models.imports import ImportedGame
+from games.models.job import Job, JobInput
 from games.models.matchmaking import Challenge, Seek
 from games.models.presence import Connection, Process, Pulse
 from games.models.puzzle import Attempt, Puzzle
@@ -19,6 +20,8 @@ __all__ = [
     "Connection",
     "Game",
     "ImportedGame",
+    "Job",
+    "JobInput",
     "Move",
     "Offer",
     "Process",

@@ -46,7 +46,10 @@ class ImportedGame(models.Model):
     weight = models.PositiveIntegerField(default=0, help_text="Characters of comment.")
 
     class Meta:
-        indexes = [models.Index(fields=["owner", "-imported_at", "-id"], name="imports_by_owner")]
+        indexes = [
+            models.Index(fields=["owner", "-imported_at", "-id"], name="imports_by_owner"),
+            models.Index(fields=["owner", "fingerprint", "weight"], name="imports_by_fingerprint"),
+        ]
 
     def __str__(self) -> str:
         return self.id
@@ -67,15 +70,6 @@ class ImportedGame(models.Model):
             comments={int(count): text for count, text in self.comments.items()},
             notes=[Problem(note["code"], note["details"]) for note in self.notes],
         )
-
-    @record.setter
-    def record(self, record: Record) -> None:
-        for name in (*_NAMES, "size", "result", "foul"):
-            setattr(self, name, getattr(record, name))
-        self.rule, self.line = record.rule.value, " ".join(record.moves)
-        self.comments = {str(count): text for count, text in record.comments.items()}
-        self.notes = [{"code": note.code, "details": note.details} for note in record.notes]
-        self.weight = len(record.copyright) + sum(map(len, record.comments.values()))
 
     def draft(self) -> Draft:
         """The game as its file had it."""

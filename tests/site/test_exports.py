@@ -6,7 +6,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.urls import reverse
 
-from games.commands.imports import import_games
+from games.commands.imports import start_import
 from games.queries import records
 from games.records.reading import read
 from tests.support.tables import BLACK_WINS, Sitting, person
@@ -50,8 +50,10 @@ def test_a_players_games_stream_in_batches_and_private_ones_stay_private(client,
 
 def test_imported_games_are_exported_with_their_comments(client):
     owner = person()
-    reading = read(rb"(;SZ[15]RU[Caro]PB[a\]b]CP[Ann]RE[W+R];B[hh]C[why\\])")
-    [game] = import_games(owner, reading.games).added
+    data = rb"(;SZ[15]RU[Caro]PB[a\]b]CP[Ann]RE[W+R];B[hh]C[why\\])"
+    reading = read(data)
+    start_import(owner, data)
+    game = owner.imported_games.get()
     assert read(client.get(reverse("export_game", args=[game.id, "sgf"])).content).records == (
         reading.records
     )

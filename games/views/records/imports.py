@@ -5,27 +5,29 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import too_many_attempts
 from accounts.throttle import Limit
 from accounts.views import user_of, viewer_of
 from games.commands import imports
-from games.models import ImportedGame
+from games.jobs import queue
+from games.models import ImportedGame, Job
 from games.queries import records
 from games.records.limits import MAX_BYTES, MAX_GAMES
 from games.records.problems import Problem, RecordError
-from games.records.reading import Reading, read
 from games.views.records.forms import ImportForm, TermsForm
 
 _IMPORTS = Limit("import", attempts=120, seconds=3600)
-# Reading takes the time of the process that also serves games, so its amount is limited too.
 _LARGE_IMPORTS = Limit("import-large", attempts=15, seconds=3600)
-_LARGE_BYTES = 100_000
+_RETRY_SECONDS = 10
+_IMPORTS_LISTED = 8
 _GAMES_A_PAGE = 30
 
 View = Callable[..., HttpResponse]
@@ -53,54 +55,127 @@ def import_games(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _form_page(request, form)
     data, name = form.content()
-    large = _LARGE_BYTES < len(data) <= MAX_BYTES
-    if wait := (_LARGE_IMPORTS if large else _IMPORTS).spend(owner.pk):
-        form.add_error(None, too_many_attempts(wait))
-        response = _form_page(request, form)
-        response.status_code, response["Retry-After"] = 429, wait
-        return response
+    if len(data) > MAX_BYTES:
+        too_large = Problem.of("too_large", limit=MAX_BYTES // 10**6)
+        return _form_page(request, form, error=too_large.describe(gettext))
+    limit = _LARGE_IMPORTS if len(data) > imports.LARGE_BYTES else _IMPORTS
+    if wait := limit.spend(owner.pk):
+        return _refusal(request, form, too_many_attempts(wait).messages[0], wait)
     try:
-        reading = read(data, name, form.cleaned_data["rule"], form.cleaned_data["size"])
-        imported = imports.import_games(owner, reading.games)
-    except RecordError as error:
-        form.add_error(None, error.problem.describe(gettext))
-    except imports.NoRoomError:
-        form.add_error(None, gettext("There is no room for these. Delete some imported games."))
-    else:
-        return _outcome(request, form, reading, imported)
-    return _form_page(request, form)
+        job = imports.start_import(
+            owner, data, name, form.cleaned_data["rule"], form.cleaned_data["size"]
+        )
+    except queue.TooManyJobsError:
+        limit.refund(owner.pk)
+        message = gettext("Your earlier imports are still running. Wait for one, or cancel it.")
+        return _refusal(request, form, message, _RETRY_SECONDS)
+    return _outcome(request, job, form) if job.is_finished else redirect("import", job.pk)
 
 
-def _outcome(
-    request: HttpRequest, form: ImportForm, reading: Reading, imported: imports.Imported
-) -> HttpResponse:
-    games = imported.added + imported.known
-    if len(games) == 1 and not reading.problems:
-        for note in _described(reading.notes):
+@require_safe
+@never_cache
+@members_only
+def one_import(request: HttpRequest, job_id: str) -> HttpResponse:
+    job = get_object_or_404(imports.imports_of(user_of(request)), pk=job_id)
+    if job.is_finished:
+        return _outcome(request, job, ImportForm())
+    return render(request, "records/import_progress.html", {"job": job, "step": _step(job)})
+
+
+@require_safe
+@never_cache
+def import_progress(request: HttpRequest, job_id: str) -> HttpResponse:
+    if (viewer := viewer_of(request)) is None:
+        raise Http404
+    job = get_object_or_404(imports.imports_of(viewer), pk=job_id)
+    progress = {"state": job.state, "done": job.done, "total": job.total, "step": _step(job)}
+    return JsonResponse({"finished": job.is_finished, **progress})
+
+
+@require_POST
+@members_only
+def cancel_import(request: HttpRequest, job_id: str) -> HttpResponse:
+    queue.cancel(get_object_or_404(imports.imports_of(user_of(request)), pk=job_id).pk)
+    return redirect("import", job_id)
+
+
+def _step(job: Job) -> str:
+    if job.is_finished:
+        return job.get_state_display()
+    if job.total:
+        counts = {"done": job.done, "total": job.total}
+        return gettext("Saving the games: %(done)s of %(total)s") % counts
+    if job.state == Job.State.RUNNING:
+        return gettext("Reading the file…")
+    return gettext("Waiting for its turn…")
+
+
+def _outcome(request: HttpRequest, job: Job, form: ImportForm) -> HttpResponse:
+    """`form` is the one that was sent, or an empty one if this page is seen later."""
+    result = job.result
+    if "refusal" in result:
+        return _form_page(request, form, error=Problem(**result["refusal"]).describe(gettext))
+    if "no_room" in result:
+        error = gettext("There is no room for these. Delete some imported games.")
+        return _form_page(request, form, error=error)
+    problems, notes, assumed = (
+        _described(Problem(**problem) for problem in result.get(name, []))
+        for name in ("problems", "notes", "assumed")
+    )
+    if repeated := result.get("repeated"):
+        message = ngettext(
+            "%(games)d game repeats an earlier one in this file, and was left out.",
+            "%(games)d games repeat earlier ones in this file, and were left out.",
+            repeated,
+        )
+        notes.append(message % {"games": repeated})
+    added_ids, whole = result.get("added_ids", []), job.state == Job.State.DONE
+    owned = records.imported_games(user_of(request)).defer("comments")
+    only_id = next(iter(added_ids), result.get("known_id")) if job.total == 1 else None
+    if whole and only_id and not problems and (game := owned.filter(pk=only_id).first()):
+        for note in notes:
             messages.info(request, note)
-        if imported.known:
+        if result["known"]:
             messages.info(request, gettext("You had already imported this game."))
-        return redirect(games[0])
-    assumed = (n for game in reading.records for n in game.notes if n.code.startswith("assumed"))
+        return redirect(game)
     report = {
-        "added": len(imported.added),
-        "known": len(imported.known),
-        "problems": _described(reading.problems),
-        "notes": list(dict.fromkeys(_described([*reading.notes, *assumed]))),
-        "games": imported.added[:_GAMES_A_PAGE],
+        **{name: result.get(name, 0) for name in ("added", "known", "unread")},
+        "state": job.state,
+        "problems": problems,
+        "notes": [*notes, *assumed],
+        "games": owned.filter(pk__in=added_ids),
     }
     # What was pasted stays in the form while any of it needs mending.
-    return _form_page(request, form if reading.problems else ImportForm(), report)
+    return _form_page(request, form if problems or not whole else ImportForm(), report)
 
 
-def _form_page(request: HttpRequest, form: ImportForm, report: Any = None) -> HttpResponse:
+def _refusal(request: HttpRequest, form: ImportForm, message: str, seconds: int) -> HttpResponse:
+    response = _form_page(request, form, error=message)
+    response.status_code, response["Retry-After"] = 429, seconds
+    return response
+
+
+def _form_page(
+    request: HttpRequest, form: ImportForm, report: Any = None, error: str = ""
+) -> HttpResponse:
+    if error and form.is_bound:
+        form.add_error(None, error)
+    # Whoever has left an import's page finds it again here.
+    listed = Q(kind=imports.LARGE_IMPORT.name) | Q(finished_at=None)
+    jobs = imports.imports_of(user_of(request)).filter(listed).defer("result")
     limits = {
         "bytes": MAX_BYTES,
         "megabytes": MAX_BYTES // 10**6,
         "games": MAX_GAMES,
         "kept": imports.MAX_GAMES_AN_OWNER,
     }
-    context = {"form": form, "report": report, "limits": limits}
+    context = {
+        "form": form,
+        "report": report,
+        "error": "" if form.is_bound else error,
+        "limits": limits,
+        "recent": [(job, _step(job)) for job in jobs.order_by("-created_at")[:_IMPORTS_LISTED]],
+    }
     return render(request, "records/import.html", context)
 
 

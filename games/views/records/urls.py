@@ -5,10 +5,14 @@ from games.records.writing import FORMATS
 from games.views.records import exports, imports
 
 _ID = f"(?P<game_id>{ID_PATTERN})"
+_JOB = f"(?P<job_id>{ID_PATTERN})"
 _FORMAT = f"(?P<format_name>{'|'.join(FORMATS)})"
 
 urlpatterns = [
     path("import/", imports.import_games, name="import_games"),
+    re_path(rf"^import/{_JOB}/$", imports.one_import, name="import"),
+    re_path(rf"^import/{_JOB}/progress/$", imports.import_progress, name="import_progress"),
+    re_path(rf"^import/{_JOB}/cancel/$", imports.cancel_import, name="cancel_import"),
     path("imports/", imports.imported_games, name="imported_games"),
     re_path(rf"^imports/{_ID}/$", imports.imported_game, name="imported_game"),
     re_path(rf"^imports/{_ID}/terms/$", imports.change_terms, name="imported_game_terms"),
