@@ -1,14 +1,28 @@
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import avatars
-from accounts.models import Attempts, Block, Token, User
+from accounts.models import Attempts, Block, Submission, Token
 
 
-class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]  # the stubs want an AbstractUser
+class SiteAdmin(admin.ModelAdmin[Any]):
+    """Every model's pages build on this."""
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        # Django puts the ticked rows' keys into a query unchecked.
+        try:
+            for key in request.POST.getlist(admin.helpers.ACTION_CHECKBOX_NAME):
+                self.opts.pk.to_python(key)
+        except ValidationError as error:
+            raise BadRequest from error
+        return super().changelist_view(request, extra_context)
+
+
+class UserAdmin(SiteAdmin, DjangoUserAdmin):  # type: ignore[type-arg]  # the stubs want an AbstractUser
     """games.views.staff registers this, with the actions that reach into games."""
 
     list_display = [
@@ -22,7 +36,6 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]  # the stubs want an
     ]
     list_filter = ["kind", "is_bot", "is_active", "is_staff"]
     search_fields = ["username", "email"]
-    actions = ["remove_pictures"]
     readonly_fields = ["is_active", "ban_reason", "deleted_at"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "gender", "is_bot"]}),
@@ -31,19 +44,22 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]  # the stubs want an
         (_("Dates"), {"fields": ["last_login", "date_joined", "deleted_at"]}),
     ]
 
-    @admin.action(description=_("Remove their pictures"), permissions=["change"])
-    def remove_pictures(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users:
-            avatars.replace(user, None)
-
 
 @admin.register(Attempts)
-class AttemptsAdmin(admin.ModelAdmin[Attempts]):
+class AttemptsAdmin(SiteAdmin):
     list_display = ["key", "count", "expires_at"]
 
 
+@admin.register(Submission)
+class SubmissionAdmin(SiteAdmin):
+    list_display = readonly_fields = ["key", "expires_at"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
 @admin.register(Block)
-class BlockAdmin(admin.ModelAdmin[Block]):
+class BlockAdmin(SiteAdmin):
     list_display = ["blocker", "blocked", "created_at"]
     readonly_fields = ["blocker", "blocked", "created_at"]
     search_fields = ["blocker__username", "blocked__username"]
@@ -53,7 +69,7 @@ class BlockAdmin(admin.ModelAdmin[Block]):
 
 
 @admin.register(Token)
-class TokenAdmin(admin.ModelAdmin[Token]):
+class TokenAdmin(SiteAdmin):
     """An operator may revoke a token, but neither make one nor hand one to another account."""
 
     list_display = ["user", "name", "created_at"]

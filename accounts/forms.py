@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 from accounts import avatars
 from accounts.models import Report, User
 from accounts.names import name_key
-from accounts.throttle import Limit, address_of
+from accounts.throttle import Limit, address_of, refund_each, spend_each
 from accounts.tokens import MAX_TOKENS
 
 _FAILURES_FOR_NAME_AT_ADDRESS = Limit("login", attempts=8, seconds=300)
@@ -40,6 +40,7 @@ class LoginForm(AuthenticationForm):
         **AuthenticationForm.error_messages,
         "invalid_login": _("That name and password do not match."),
     }
+    banned_user: User | None = None
 
     def clean(self) -> dict[str, Any]:
         name, address = name_key(self.cleaned_data.get("username", "")), address_of(self.request)
@@ -49,19 +50,18 @@ class LoginForm(AuthenticationForm):
             (_FAILURES_FOR_NAME, name),
         ]
         # Counted first and refunded on success, so that parallel guesses cannot outrun the count.
-        for limit, subject in limits:
-            if wait := limit.spend(subject):
-                raise too_many_attempts(wait)
+        if wait := spend_each(limits):
+            raise too_many_attempts(wait)
         cleaned = super().clean()
         if self.user_cache is not None:
-            for limit, subject in limits:
-                limit.refund(subject)
+            refund_each(limits)
         return cleaned
 
     def get_invalid_login_error(self) -> ValidationError:
         """The reason for a ban is told only to someone who knows the password."""
         user = User.objects.named(self.cleaned_data["username"]).first()
         if user and user.is_banned and user.check_password(self.cleaned_data["password"]):
+            self.banned_user = user
             message = _("A moderator has banned this account. The reason given: %(reason)s")
             return ValidationError(message, code="banned", params={"reason": user.ban_reason})
         return super().get_invalid_login_error()

@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -9,14 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import (
-    COMPUTER_NAME,
-    DELETED_PREFIX,
-    GUEST_PREFIX,
-    MAX_NAME_LENGTH,
-    name_key,
-    validate_name,
-)
+from accounts.lookalikes import skeleton
+from accounts.names import COMPUTER_NAME, MAX_NAME_LENGTH, is_reserved, name_key, validate_name
 
 NAME_TAKEN = _("That name is taken.")
 
@@ -56,6 +51,9 @@ class User(AbstractBaseUser, PermissionsMixin):
         error_messages={"unique": NAME_TAKEN},
     )
     name_key = models.TextField(unique=True, editable=False)
+    skeleton = models.TextField(editable=False, db_index=True, default="")
+    # Names that looked alike before that was checked all stay.
+    has_older_twin = models.BooleanField(default=False, editable=False)
     kind = models.CharField(
         _("kind"), max_length=10, choices=Kind, default=Kind.MEMBER, editable=False
     )
@@ -69,6 +67,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
     ban_reason = models.CharField(_("reason for the ban"), max_length=200, blank=True)
     deleted_at = models.DateTimeField(_("deleted"), null=True, blank=True)
+    # These two mark work that is done in pieces, so that a server can finish what another began.
+    erasure_pending = models.BooleanField(default=False, editable=False)
+    merging_into = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -76,11 +79,21 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     class Meta:
         verbose_name, verbose_name_plural = _("user"), _("users")
-        indexes = [models.Index(fields=["kind"])]
+        indexes = [
+            models.Index(fields=["kind"]),
+            models.Index(fields=["id"], condition=models.Q(erasure_pending=True), name="to_erase"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["skeleton"],
+                condition=models.Q(has_older_twin=False) & ~models.Q(skeleton=""),
+                name="no_lookalike_names",
+            )
+        ]
         permissions = [("moderate", "Can mute and ban")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = name_key(self.username)
+        self.name_key, self.skeleton = name_key(self.username), skeleton(self.username)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
@@ -88,12 +101,14 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def clean(self) -> None:
         super().clean()
-        key = name_key(self.username)
-        reserved = self.kind == User.Kind.MEMBER and (
-            key == name_key(COMPUTER_NAME)
-            or key.startswith((name_key(GUEST_PREFIX), name_key(DELETED_PREFIX)))
+        stored = User.objects.filter(pk=self.pk, username=self.username, kind=self.kind)
+        if stored.exists():
+            return
+        reserved = self.kind == User.Kind.MEMBER and is_reserved(self.username)
+        twins = User.objects.named(self.username) | User.objects.filter(
+            skeleton=skeleton(self.username)
         )
-        if reserved or User.objects.named(self.username).exclude(pk=self.pk).exists():
+        if reserved or twins.exclude(pk=self.pk).exists():
             raise ValidationError({"username": NAME_TAKEN})
 
     @property
@@ -114,6 +129,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         return User.objects.filter(pk=self.pk, muted_until__gt=timezone.now()).exists()
 
     @property
+    def mute_end(self) -> datetime | None:
+        """None unless they were muted when this row was read."""
+        return self.muted_until if self.muted_until and self.muted_until > timezone.now() else None
+
+    @property
     def avatar_url(self) -> str:
         return f"/accounts/avatars/{self.pk}/{self.avatar_version}/"
 
@@ -131,12 +151,15 @@ class Avatar(models.Model):
 class Token(models.Model):
     """A personal token. Only its hash is kept."""
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="tokens", db_index=False)
-    name = models.CharField(max_length=40)
+    user = models.ForeignKey(
+        User, models.CASCADE, related_name="tokens", db_index=False, verbose_name=_("user")
+    )
+    name = models.CharField(_("name"), max_length=40)
     digest = models.CharField(max_length=64, unique=True, editable=False)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("made"), default=timezone.now)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("token"), _("tokens")
         constraints = [models.UniqueConstraint(fields=["user", "name"], name="one_token_a_name")]
 
     def __str__(self) -> str:
@@ -146,16 +169,21 @@ class Token(models.Model):
 class Block(models.Model):
     """One person wants nothing to do with another. It works both ways; only they can lift it."""
 
-    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
-    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
+    blocker = models.ForeignKey(
+        User, models.CASCADE, related_name="blocks", db_index=False, verbose_name=_("blocked by")
+    )
+    blocked = models.ForeignKey(
+        User, models.CASCADE, related_name="+", verbose_name=_("person blocked")
+    )
+    created_at = models.DateTimeField(_("made"), default=timezone.now)
 
     class Meta:
         verbose_name, verbose_name_plural = _("block"), _("blocks")
         constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block")]
 
     def __str__(self) -> str:
-        return f"{self.blocker} / {self.blocked}"
+        # No names: the admin's log keeps this after an account is deleted.
+        return f"#{self.pk}"
 
 
 class Report(models.Model):
@@ -173,11 +201,17 @@ class Report(models.Model):
         ACTED_ON = "acted_on", _("Acted on")
         DISMISSED = "dismissed", _("Dismissed")
 
-    reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    subject = models.ForeignKey(User, models.CASCADE, related_name="reports")
+    reporter = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="+", verbose_name=_("reported by")
+    )
+    subject = models.ForeignKey(
+        User, models.CASCADE, related_name="reports", verbose_name=_("about")
+    )
     reason = models.CharField(_("reason"), max_length=10, choices=Reason)
     comment = models.TextField(_("comment"), blank=True)
-    line = models.TextField(_("chat line"), blank=True, help_text="A copy, which outlasts it.")
+    line = models.TextField(
+        _("chat line"), blank=True, help_text=_("A copy, which outlasts the line.")
+    )
     table_id = models.CharField(_("table"), max_length=12, blank=True)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     created_at = models.DateTimeField(_("made"), default=timezone.now)
@@ -186,18 +220,33 @@ class Report(models.Model):
         verbose_name, verbose_name_plural = _("report"), _("reports")
 
     def __str__(self) -> str:
-        return f"Report {self.pk}"
+        return f"#{self.pk}"
 
 
 class Attempts(models.Model):
     """How often something was tried in the current window of a rate limit."""
 
-    key = models.CharField(max_length=64, primary_key=True)
-    count = models.PositiveIntegerField(default=0)
-    expires_at = models.DateTimeField(db_index=True)
+    key = models.CharField(_("key"), max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(_("count"), default=0)
+    expires_at = models.DateTimeField(_("expires"), db_index=True)
 
     class Meta:
-        verbose_name_plural = "attempts"
+        verbose_name, verbose_name_plural = _("rate limit"), _("rate limits")
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Submission(models.Model):
+    """A form that was just sent. The same form sent again gets the same answer."""
+
+    key = models.CharField(_("key"), max_length=64, primary_key=True)
+    # Empty while the form is being dealt with. Encrypted with a key that only its sender has.
+    answer = models.TextField(blank=True, editable=False)
+    expires_at = models.DateTimeField(_("expires"), db_index=True)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("sent form"), _("sent forms")
 
     def __str__(self) -> str:
         return self.key

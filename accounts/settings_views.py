@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from accounts import avatars, tokens
 from accounts.forms import ProfileForm, TokenForm
 from accounts.models import User
+from accounts.submissions import mark_as_done
 from accounts.views import user_of
 
 
@@ -45,7 +46,9 @@ def make_token(request: HttpRequest) -> HttpResponse:
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
         secret = tokens.issue(user, form.cleaned_data["purpose"]) if form.is_valid() else None
     # No redirect: the secret would have to be stored to survive one.
-    return _page(request, secret=secret) if secret else _page(request, token_form=form)
+    if secret:
+        return mark_as_done(_page(request, secret=secret))
+    return _page(request, token_form=form)
 
 
 @login_required

@@ -5,7 +5,6 @@ from accounts import settings_views, views
 
 urlpatterns = [
     path("register/", views.RegisterView.as_view(), name="register"),
-    path("login/", views.LoginView.as_view(), name="login"),
     path("guest/", views.GuestView.as_view(), name="guest"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("settings/", settings_views.profile_settings, name="settings"),
@@ -15,10 +14,5 @@ urlpatterns = [
     ),
     path("password/", views.PasswordChangeView.as_view(), name="password_change"),
     path("reset/", views.PasswordResetView.as_view(), name="password_reset"),
-    path(
-        "reset/<uidb64>/<token>/",
-        views.PasswordResetConfirmView.as_view(),
-        name="password_reset_confirm",
-    ),
     path("avatars/<int:user_id>/<int:version>/", views.avatar),
 ]

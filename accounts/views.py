@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 from django.views.generic import FormView, View
 
-from accounts import avatars
+from accounts import avatars, banned
 from accounts.forms import LoginForm, RegistrationForm, too_many_attempts
 from accounts.guests import user_or_new_guest
 from accounts.models import NAME_TAKEN, Avatar, User
@@ -86,6 +86,8 @@ class LoginView(auth_views.LoginView):
     template_name = "accounts/login.html"
 
     def form_invalid(self, form: Any) -> HttpResponse:
+        if form.banned_user:
+            banned.admit(self.request, form.banned_user)
         response = super().form_invalid(form)
         if form.has_error("__all__", "throttled"):
             response.status_code = 429

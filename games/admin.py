@@ -3,10 +3,11 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
+from accounts.admin import SiteAdmin
 from games import models
 
 
-class ViewOnly(admin.ModelAdmin[Any]):
+class ViewOnly(SiteAdmin):
     """Only commands change these rows: an edit by hand would skip the locks, rules and scores."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -37,7 +38,6 @@ _register(
 )
 _register(models.Move, "game number action player played_at taken_back_at", "game__id")
 _register(models.Offer, "game kind by status made_at", "game__id")
-_register(models.ChatMessage, "table user text notice sent_at", "text user__username", Removable)
 _register(models.Call, "table caller callee rang_at", "caller__username callee__username")
 _register(models.ImportedGame, "id owner rule size imported_at", "id owner__username", Removable)
 _register(models.Review, "game imported asked_at due_at", "game__id", Removable)

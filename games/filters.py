@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.names import stored_name
 from games.labels import RULES
 from games.queries.history import GameFilter
 
@@ -24,7 +25,8 @@ class PlayerField(forms.Field):
         name = (value or "").strip()
         if not name:
             return None
-        if player := User.objects.named(name).first():
+        named = User.objects.named
+        if player := named(name).first() or named(stored_name(name)).first():
             return player
         raise forms.ValidationError(
             _("Nobody here is named “%(name)s”."), UNKNOWN_NAME, {"name": name}

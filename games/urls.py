@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 
 from games.models.terms import ID_PATTERN
-from games.views import complaints, game_list, guide, history, own_data, players
+from games.views import complaints, game_list, guide, history, login, own_data, players
 
 urlpatterns = [
     path("", include("games.views.lobby_urls")),
@@ -12,6 +12,12 @@ urlpatterns = [
     path("players/<str:name>/unblock/", complaints.unblock, name="unblock"),
     path("players/<str:name>/report/", complaints.report_player, name="report_player"),
     path("chat/report/", complaints.report_line, name="report_line"),
+    path("accounts/login/", login.LoginView.as_view(), name="login"),
+    path(
+        "accounts/reset/<uidb64>/<token>/",
+        login.PasswordResetConfirmView.as_view(),
+        name="password_reset_confirm",
+    ),
     path("accounts/settings/data/", own_data.download, name="download_data"),
     path("accounts/settings/delete/", own_data.delete_account, name="delete_account"),
     path("leaderboard/", players.leaderboard, name="leaderboard"),

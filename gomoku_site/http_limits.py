@@ -3,6 +3,11 @@
 import json
 from typing import Any
 
+from django.http import HttpRequest, parse_cookie
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.http import parse_header_parameters
+from django.utils.translation import gettext as _
 from twisted.web.http import HTTPChannel
 
 PATIENCE_SECONDS = 30
@@ -31,7 +36,9 @@ class LimitedChannel(HTTPChannel):  # type: ignore[misc]  # Twisted is not follo
         # Django parses forms. Twisted would do it too, in memory and on the event loop.
         self.requests[-1]._parsePOSTFormSubmission = False
         if (self.length or 0) > self._limit:
-            self._refuse()
+            self._refuse("413 Content Too Large", "too_large")
+        elif not self._is_readable():
+            self._refuse("400 Bad Request", "parse_error")
         else:
             super().allHeadersReceived()
 
@@ -39,7 +46,7 @@ class LimitedChannel(HTTPChannel):  # type: ignore[misc]  # Twisted is not follo
         if not self._refused and not self._handlingRequest:
             before, self._received = self._received, self._received + len(data)
             if self.length is None and self._received > self._limit:
-                self._refuse()
+                self._refuse("413 Content Too Large", "too_large")
             elif self._received // _PROGRESS_BYTES > before // _PROGRESS_BYTES:
                 super().resetTimeout()
         if not self._refused:
@@ -51,13 +58,37 @@ class LimitedChannel(HTTPChannel):  # type: ignore[misc]  # Twisted is not follo
             self._abortingCall = self.callLater(PATIENCE_SECONDS, self.forceAbortClient)
         super().loseConnection()
 
-    def _refuse(self) -> None:
+    def _header(self, name: str) -> str:
+        values = self.requests[-1].requestHeaders.getRawHeaders(name.encode(), [])
+        return b",".join(values).decode("latin1")
+
+    def _is_readable(self) -> bool:
+        """Daphne and Django fail on these before any middleware could answer."""
+        try:
+            parse_header_parameters(self._header("content-type"))
+        except (LookupError, ValueError):
+            return False
+        decoded_as_ascii = self._header("daphne-root-path") + self._header("sec-websocket-protocol")
+        return bool(self._path.isascii()) and decoded_as_ascii.isascii()
+
+    def _refuse(self, status: str, code: str) -> None:
         """The rest is discarded until the time-out: closing now could destroy the reply unread."""
         self._refused = True
-        kind, text = "text/plain", f"The request is over {self._limit // _MEGABYTE} MB."
-        if self._path.startswith(b"/api/"):
-            kind, text = "application/json", json.dumps({"code": "too_large", "message": text})
+        reader = HttpRequest()
+        reader.COOKIES = parse_cookie(self._header("cookie"))
+        reader.META["HTTP_ACCEPT_LANGUAGE"] = self._header("accept-language")
+        with translation.override(translation.get_language_from_request(reader)):
+            advice = _("The site could not read that request. Go back and try again.")
+            if code == "too_large":
+                advice = _("The request is over %(mb)d MB.") % {"mb": self._limit // _MEGABYTE}
+            if self._path.startswith(b"/api/") or self._header("accept") == "application/json":
+                kind, text = "application/json", json.dumps({"code": code, "message": advice})
+            else:
+                page = render_to_string(f"{status[:3]}.html", {"advice": advice})
+                kind, text = "text/html; charset=utf-8", page
+        body = text.encode()
         self.transport.write(
-            "HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
-            f"Content-Type: {kind}\r\nContent-Length: {len(text)}\r\n\r\n{text}".encode()
+            f"HTTP/1.1 {status}\r\nConnection: close\r\n"
+            f"Content-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n".encode()
+            + body
         )

@@ -52,14 +52,21 @@ MIDDLEWARE = [
     "games.page_slots.middleware",
     "django.middleware.security.SecurityMiddleware",
     "gomoku_site.middleware.content_security_policy",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "gomoku_site.bad_characters.middleware",
+    "gomoku_site.time_zones.middleware",
+    "gomoku_site.repeated_forms.middleware",
+    "gomoku_site.open_tabs.keep_session_cookie",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "gomoku_site.open_tabs.keep_csrf_token",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "gomoku_site.failures.FailureMiddleware",
 ]
+CSRF_FAILURE_VIEW = "gomoku_site.failures.csrf_failure"
 ROOT_URLCONF = "gomoku_site.urls"
 TEMPLATES = [
     {
@@ -84,9 +91,11 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 AUTH_USER_MODEL = "accounts.User"
 PASSWORD_HASHERS = ["accounts.hashers.ClassroomArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "accounts.passwords.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+# Named here because accounts may not import games, which has the job queue.
+PICTURE_DECODER = "games.commands.pictures.decode"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 3600

@@ -4,6 +4,7 @@ from django.views.i18n import JavaScriptCatalog, set_language
 
 from accounts.forms import AdminLoginForm
 from games.api import errors
+from gomoku_site import failures
 from gomoku_site.health import healthz
 from gomoku_site.manifest import manifest
 
@@ -11,7 +12,7 @@ admin.site.login_form = AdminLoginForm
 
 handler400 = errors.bad_request
 handler404 = errors.not_found
-handler500 = errors.server_error
+handler500 = failures.server_error
 
 urlpatterns = [
     path("", include("games.urls")),

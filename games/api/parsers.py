@@ -1,3 +1,5 @@
+import json
+import re
 from typing import Any
 
 from rest_framework.exceptions import ParseError
@@ -5,13 +7,16 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import JSONParser
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
 
 class BoundedJSONParser(JSONParser):
-    """DRF's parser lets a deeply nested body escape as a server error."""
+    """DRF's parser lets deep nesting, or a lone surrogate that an error quotes, become a crash."""
 
     def parse(self, *args: Any, **kwargs: Any) -> Any:
         try:
-            return super().parse(*args, **kwargs)
+            text = json.dumps(super().parse(*args, **kwargs), ensure_ascii=False)
+            return json.loads(_SURROGATE.sub("\ufffd", text))
         except RecursionError:
             raise ParseError from None
 

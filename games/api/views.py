@@ -79,7 +79,7 @@ class TableDetail(APIView):
 class GameList(APIView):
     @operation("list_games", {200: page_of(shapes.Game)}, PLAYER, *FILTERS, CURSOR)
     def get(self, request: Request) -> Response:
-        """Finished games, newest first. A private game is listed only to its own players."""
+        """Finished games, newest first. Private and one-screen ones only for their players."""
         return paged_games(request, _filtered(request, request.query_params), game_records.summary)
 
 

@@ -5,6 +5,9 @@ from django.db import transaction
 from accounts.models import Block, Report, User
 from accounts.throttle import Limit
 from games.commands.players import back_out_of, lock_players
+from games.commands.room import publish_on_commit
+from games.commands.shutting_out import lines_removed
+from games.hub import user_topic
 from games.models import Challenge
 from games.queries.chat import reportable_line
 from games.refusals import RefusedError
@@ -22,6 +25,8 @@ def block(user: User, other: User) -> None:
     Block.objects.get_or_create(blocker=user, blocked=other)
     pair = [user, other]
     back_out_of(Challenge.objects.filter(sender__in=pair, recipient__in=pair), user)
+    for reader, writer in (pair, pair[::-1]):
+        publish_on_commit(user_topic(reader.pk), lines_removed(username=writer.username))
 
 
 def unblock(user: User, other: User) -> None:

@@ -1,22 +1,26 @@
 """Deleting an account. Its row stays under a neutral name, because opponents' games point to it."""
 
-import re
 import secrets
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
-from django.db.models import F, Model, Q, QuerySet
+from django.db import OperationalError
+from django.db.models import F, Model, QuerySet
 from django.utils import timezone
 
+from accounts.lookalikes import skeleton
 from accounts.models import Avatar, Block, Report, Token, User
 from accounts.names import DELETED_PREFIX, name_key
 from accounts.sessions import session_keys_of
 from games import models
-from games.commands.moderation import shutting_out
-from games.queries.history import played_by
+from games.commands.shutting_out import shutting_out
+
+_ROWS_AT_A_TIME = 50
 
 Relations = list[tuple[type[Model], str]]
 
@@ -38,6 +42,7 @@ ERASED: Relations = [
 
 ERASED_WITH_CARE: Relations = [
     (Report, "reporter"),
+    (User, "merging_into"),
     (models.ChatMessage, "user"),
     (models.Seat, "user"),
     (models.Seek, "user"),
@@ -64,24 +69,15 @@ KEPT: Relations = [
 
 
 def delete_account(user: User) -> None:
+    """One short transaction makes the account nobody's. Its rows then go a few at a time."""
     neutral = f"{DELETED_PREFIX}{secrets.token_hex(4)}"
-    # These two read much, so they come before the locks that moves wait for.
     sessions = session_keys_of(user)
-    renamed = _mentions(user, neutral)
     with shutting_out(user):
-        for row, fields in renamed:
-            row.update(**fields)
-        for model, field in ERASED:
-            model._default_manager.filter(**{field: user}).delete()
-        models.ChatMessage.objects.filter(user=user, notice="").delete()
-        Report.objects.filter(reporter=user).update(reporter=None, comment="")
-        Session.objects.filter(pk__in=sessions).delete()
-        about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
-        about_users.filter(object_id=str(user.pk)).delete()
         now = timezone.now()
         User.objects.filter(pk=user.pk).update(
             username=neutral,
             name_key=name_key(neutral),
+            skeleton=skeleton(neutral),
             password=make_password(None),
             email="",
             gender="",
@@ -94,37 +90,50 @@ def delete_account(user: User) -> None:
             date_joined=now,
             deleted_at=now,
         )
+        Avatar.objects.filter(user=user).delete()
+        Session.objects.filter(pk__in=sessions).delete()
+    erase_pending(user)
 
 
-def _mentions(user: User, neutral: str) -> list[tuple[QuerySet[Any], dict[str, str]]]:
-    """Other people's rows that name this person, each with its rewritten fields.
-
-    A name may also be a common word or a master's name, so this looks only where it can mean them.
-    """
-    name, since = user.username, user.date_joined
-    visited = models.ChatMessage.objects.filter(user=user, table__isnull=False).values("table")
-    chat = models.ChatMessage.objects.filter(Q(table=None) | Q(table__in=visited))
-    named = models.ImportedGame.objects.filter(Q(black=name) | Q(white=name))
-    played = {" ".join(g.moves) for g in models.Game.objects.filter(played_by(user)).only("line")}
-    copies = [key for key, line in named.values_list("pk", "line") if line in played]
-    places: list[tuple[QuerySet[Any], list[str]]] = [
-        (chat.filter(notice="", sent_at__gte=since), ["text"]),
-        (Report.objects.filter(created_at__gte=since), ["line", "comment"]),
-        (LogEntry.objects.filter(action_time__gte=since), ["object_repr", "change_message"]),
-        (models.ImportedGame.objects.filter(pk__in=copies), ["black", "white"]),
-    ]
-    # Not \b: Chinese puts no spaces around a name.
-    word = re.compile(rf"(?<![a-z0-9_-]){re.escape(name)}(?![a-z0-9_-])", re.IGNORECASE)
-    return [
-        (
-            rows.model._default_manager.filter(pk=key),
-            {field: _fitted(rows, field, word.sub(neutral, text))},
-        )
-        for rows, fields in places
-        for field in fields
-        for key, text in rows.filter(**{f"{field}__icontains": name}).values_list("pk", field)
-    ]
+def erase_pending(user: User) -> None:
+    """What an outage or a crash leaves of this is finished by the worker."""
+    with suppress(OperationalError):
+        while erase_some(user.pk):
+            pass
 
 
-def _fitted(rows: QuerySet[Any], field: str, text: str) -> str:
-    return text[: rows.model._meta.get_field(field).max_length]
+def pending_ids() -> list[int]:
+    return list(User.objects.filter(erasure_pending=True).values_list("pk", flat=True))
+
+
+def erase_some(user_id: int) -> bool:
+    """Erase a few of a banned person's lines, or of a deleted one's rows. False when done."""
+    pending = User.objects.filter(pk=user_id, erasure_pending=True)
+    user = pending.first()
+    if user is None:
+        return False
+    for rows, replacement in _remains(user):
+        if keys := list(rows.values_list("pk", flat=True)[:_ROWS_AT_A_TIME]):
+            piece = rows.model._default_manager.filter(pk__in=keys)
+            if replacement:
+                piece.update(**replacement)
+            else:
+                piece.delete()
+            return True
+    # A banned person may have deleted their account meanwhile, which leaves more to do.
+    return not pending.filter(deleted_at=user.deleted_at).update(erasure_pending=False)
+
+
+def _remains(user: User) -> Iterator[tuple[QuerySet[Any], dict[str, Any] | None]]:
+    """Rows to be deleted, or to be given these values. Nobody else's words are ever edited."""
+    yield models.ChatMessage.objects.filter(user=user, notice=""), None
+    if user.deleted_at is None:
+        return
+    yield User.objects.filter(merging_into=user), {"merging_into": None}
+    for model, field in ERASED:
+        yield model._default_manager.filter(**{field: user}), None
+    yield Report.objects.filter(reporter=user), {"reporter": None, "comment": ""}
+    about_them = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
+    )
+    yield about_them.exclude(object_repr=user.username), {"object_repr": user.username}

@@ -1,7 +1,8 @@
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime, time
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
 from games.labels import UNSCORED, Reason
@@ -31,15 +32,19 @@ def played_by(player: User) -> Q:
 
 
 def matching(viewer: User | None, wanted: GameFilter) -> Sources:
-    """Finished games. A private game is listed only to its own players."""
-    visible = Q(private=False) | played_by(viewer) if viewer else Q(private=False)
+    """Finished games. A private or one-screen game is listed only to its own players.
+
+    Days are those of the current time zone: the reader's on a page, and UTC in the API.
+    """
+    public = Q(private=False, one_screen=False)
+    visible = public | played_by(viewer) if viewer else public
     found = games().filter(visible, ended_at__isnull=False).exclude(reason=Reason.ABORTED)
     if wanted.rule:
         found = found.filter(rule=wanted.rule)
     if wanted.since:
-        found = found.filter(ended_at__gte=datetime.combine(wanted.since, time.min, UTC))
+        found = found.filter(ended_at__gte=_moment(wanted.since, time.min))
     if wanted.until:
-        found = found.filter(ended_at__lte=datetime.combine(wanted.until, time.max, UTC))
+        found = found.filter(ended_at__lte=_moment(wanted.until, time.max.replace(fold=1)))
     if wanted.result == "draw":
         found = found.filter(winner="").exclude(reason__in=UNSCORED)
     elif wanted.result in tuple(Colour):
@@ -47,6 +52,12 @@ def matching(viewer: User | None, wanted: GameFilter) -> Sources:
     if wanted.player is None:
         return [found]
     return [found.filter(_playing_as(colour, wanted)) for colour in Colour]
+
+
+def _moment(day: date, at: time) -> datetime:
+    # In some zones the calendar's first and last days reach beyond it.
+    day = min(max(day, date(1, 1, 2)), date(9999, 12, 30))
+    return datetime.combine(day, at, timezone.get_current_timezone())
 
 
 def _playing_as(colour: Colour, wanted: GameFilter) -> Q:

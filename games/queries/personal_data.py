@@ -44,7 +44,11 @@ class Section:
 
 
 SECTIONS = {
-    "account": Section(User, ("id",), ("password", "name_key")),
+    "account": Section(
+        User,
+        ("id",),
+        ("password", "name_key", "skeleton", "has_older_twin", "erasure_pending", "merging_into"),
+    ),
     "picture": Section(Avatar),
     "tokens": Section(Token, omitted=("digest",)),
     "blocks": Section(Block, ("blocker",)),
@@ -79,6 +83,8 @@ WITHHELD = [
     (Block, "blocked"),
     # The mirror image of the person's own rows.
     (models.Rivalry, "opponent"),
+    # Set for the moment in which a guest's games move to the account.
+    (User, "merging_into"),
 ]
 
 

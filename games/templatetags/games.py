@@ -1,8 +1,12 @@
 import json
 from dataclasses import asdict
+from datetime import datetime
 from typing import Any
 
 from django import template
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -35,6 +39,16 @@ def rating_change(game: Game, colour: str) -> str:
     """Such as `1500 +162`, or nothing for a game that changed no rating."""
     changes = ratings.changes(game)
     return "{before} {change:+}".format(**changes[colour]).replace("-", "−") if changes else ""
+
+
+@register.filter
+def local_time(moment: datetime, style: str = "moment") -> str:
+    """A `moment`, `day` or `month`, which the page's script writes in the reader's time zone."""
+    pattern = {"moment": "DATETIME_FORMAT", "day": "DATE_FORMAT", "month": "YEAR_MONTH_FORMAT"}
+    text = date_format(timezone.localtime(moment), pattern[style])
+    return format_html(
+        '<time datetime="{}" data-style="{}">{}</time>', moment.isoformat(), style, text
+    )
 
 
 @register.filter

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.forms import ReportForm
 from accounts.models import User
+from accounts.names import shown_name
 from accounts.views import user_of, viewer_of
 from games.commands import complaints
 from games.models.terms import ID_PATTERN
@@ -41,7 +42,8 @@ def unblock(request: HttpRequest, name: str) -> HttpResponse:
     other = get_object_or_404(User.objects.named(name))
     if request.method == "POST":
         complaints.unblock(user_of(request), other)
-        messages.success(request, _("You no longer block {name}.").format(name=other.username))
+        done = _("You no longer block {name}.").format(name=shown_name(other.username))
+        messages.success(request, done)
     return redirect(reverse("settings") if "from_settings" in request.POST else other)
 
 

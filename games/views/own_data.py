@@ -2,16 +2,18 @@
 
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
+from accounts import banned
 from accounts.forms import ConfirmPasswordForm, too_many_attempts
+from accounts.models import User
 from accounts.throttle import Limit
-from accounts.views import user_of
+from accounts.views import viewer_of
 from games.commands import erasure
 from games.queries.pending import is_playing
 from games.queries.personal_data import personal_data
@@ -21,22 +23,29 @@ from games.views.downloads import as_download
 _DOWNLOADS = Limit("own-data", attempts=5, seconds=3600)
 
 
+def _owner(request: HttpRequest) -> User | None:
+    viewer = viewer_of(request)
+    return viewer if viewer and not viewer.is_guest else banned.admitted(request) or viewer
+
+
 @require_safe
-@login_required
 def download(request: HttpRequest) -> HttpResponseBase:
-    user = user_of(request)
+    user = _owner(request)
+    if user is None:
+        return redirect_to_login(request.path)
     if wait := _DOWNLOADS.spend(user.pk):
         messages.error(request, too_many_attempts(wait).messages[0])
-        return redirect("settings")
+        return redirect("lobby" if user.is_banned else "settings")
     pieces = streamed(piece.encode() for piece in personal_data(user))
     response = StreamingHttpResponse(pieces, content_type="application/json")
     return as_download(response, f"{user.username}-data.json")
 
 
 @sensitive_post_parameters()
-@login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
-    user = user_of(request)
+    user = _owner(request)
+    if user is None:
+        return redirect_to_login(request.path)
     if user.is_guest:
         return redirect("register")
     form = ConfirmPasswordForm(user, request.POST if request.method == "POST" else None)

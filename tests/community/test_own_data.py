@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from accounts import avatars, tokens
-from accounts.models import User
+from accounts.models import Report, User
 from games.commands import chat, complaints, erasure
 from games.models import ChatMessage, ImportedGame, Seat
 from games.queries import personal_data, ratings
@@ -62,7 +62,7 @@ def table(db, client):
     complaints.report(bob, person(), "other", f"A friend of {NAME}")
     complaints.block(ann, person("pest"))
     complaints.block(person("shy"), ann)
-    LogEntry.objects.log_actions(bob.pk, [ann, *ann.scores.all()], CHANGE)
+    LogEntry.objects.log_actions(bob.pk, [ann], CHANGE)
     Client().force_login(ann)
     client.force_login(ann)
     return table
@@ -96,8 +96,14 @@ def test_a_wrong_password_deletes_nothing_and_guesses_are_limited(client, table)
 def test_deleting_erases_what_is_personal(client, table):
     client.post("/accounts/settings/delete/", {"password": PASSWORD})
     ann = User.objects.get(pk=table.ann.pk)
-    assert ChatMessage.objects.get(notice="").text == f"谢谢{ann.username}! Not {NAME}2."
-    ChatMessage.objects.filter(notice="").delete()
+    written_by_others = [
+        ChatMessage.objects.get(notice="", text=f"谢谢{NAME.lower()}! Not {NAME}2."),
+        Report.objects.get(comment=f"A friend of {NAME}"),
+        ImportedGame.objects.get(black=NAME),
+    ]
+    for row in written_by_others:
+        row.delete()
+    assert LogEntry.objects.get().object_repr == ann.username
     stored = str([list(model.objects.values()) for model in apps.get_models()]).lower()
     for trace in (NAME.lower(), "ann@", "'ann-", "female", table.ann.password.lower()):
         assert trace not in stored

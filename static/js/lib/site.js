@@ -1,6 +1,8 @@
 import { BoardView } from "../board/view.js";
 import { keepFocus } from "./focus.js";
+import { guardForms } from "./forms.js";
 import { bindHeader } from "./header.js";
+import { shareTimeZone, showLocalTimes } from "./time-zone.js";
 
 /** The name of whoever is logged in, or an empty string. */
 export const me = document.body.dataset.user ?? "";
@@ -13,13 +15,9 @@ export const loginUrl = () =>
 
 /** Brings to life the parts that any page may have. */
 export function decorate() {
-  const dates = new Intl.DateTimeFormat(document.documentElement.lang, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  for (const time of document.querySelectorAll("time")) {
-    time.textContent = dates.format(new Date(time.dateTime));
-  }
+  guardForms();
+  shareTimeZone();
+  showLocalTimes();
   for (const host of document.querySelectorAll(".thumbnail")) {
     const moves = host.getAttribute("data-moves")?.split(" ").filter(Boolean) ?? [];
     new BoardView(host, Number(host.getAttribute("data-size")), { small: true }).draw({ moves });

@@ -1,0 +1,5 @@
+import { guardForms } from "./lib/forms.js";
+import { shareTimeZone } from "./lib/time-zone.js";
+
+guardForms();
+shareTimeZone();
