@@ -2,6 +2,7 @@ import secrets
 from dataclasses import replace
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from games.commands.settings import ComputerSeat, TableSettings
 from games.engine.levels import CLASSIC
@@ -13,17 +14,31 @@ from games.rules.position import Position
 from games.rules.rule_sets import DEFAULT_SIZE
 
 
-class SoloGameForm(forms.Form):
+class BoardForm(forms.Form):
+    rule = forms.ChoiceField(label=_("Rules"), choices=RULES, required=False)
+    size = forms.IntegerField(required=False)
+
+    def require_valid(self) -> None:
+        """The refusal is for a person, who knows the fields by their labels."""
+        if self.is_valid():
+            return
+        if "size" in self.errors:
+            rule = self.cleaned_data.get("rule") or Rule.FREESTYLE
+            # No rule set has this size, so the refusal says which sizes there are.
+            TableSettings(rule, size=0).check_board()
+        raise RefusedError("invalid", field=self[next(iter(self.errors))].label)
+
+
+class SoloGameForm(BoardForm):
     """A game on one screen. Every field is optional, so that one click can start it."""
 
-    rule = forms.ChoiceField(choices=RULES, required=False)
-    size = forms.IntegerField(required=False)
-    opening = forms.ChoiceField(choices=OPENINGS, required=False)
-    minutes = forms.FloatField(required=False, min_value=0, max_value=10_000)
-    increment = forms.IntegerField(required=False)
-    per_move = forms.IntegerField(required=False)
+    opening = forms.ChoiceField(label=_("Opening"), choices=OPENINGS, required=False)
+    minutes = forms.FloatField(label=_("Clock"), required=False, min_value=0, max_value=10_000)
+    increment = forms.IntegerField(label=_("Clock"), required=False)
+    per_move = forms.IntegerField(label=_("Clock"), required=False)
 
     def settings(self) -> TableSettings:
+        self.require_valid()
         given = {
             name: value for name, value in self.cleaned_data.items() if value not in ("", None)
         }
@@ -36,10 +51,13 @@ class SoloGameForm(forms.Form):
 
 
 class ComputerGameForm(SoloGameForm):
-    colour = forms.ChoiceField(choices={**COLOURS, "random": "random"}, required=False)
-    level = forms.IntegerField(required=False)
+    colour = forms.ChoiceField(
+        label=_("Your colour"), choices={**COLOURS, "random": "random"}, required=False
+    )
+    level = forms.IntegerField(label=_("Level"), required=False)
 
     def settings(self) -> TableSettings:
+        self.require_valid()
         colour = self.cleaned_data["colour"] or Colour.BLACK
         own = secrets.choice(list(Colour)) if colour == "random" else Colour(colour)
         level = self.cleaned_data["level"]
@@ -47,16 +65,21 @@ class ComputerGameForm(SoloGameForm):
         return replace(super().settings(), one_screen=False, computer=computer)
 
 
-class PositionForm(forms.Form):
-    rule = forms.ChoiceField(choices=RULES, required=False)
-    size = forms.IntegerField(required=False)
-    moves = forms.CharField(required=False, max_length=4000)
+class PositionForm(BoardForm):
+    moves = forms.CharField(label=_("Moves"), required=False, max_length=4000)
 
     def position(self) -> Position:
         """Raises a refusal unless the rule set and the size go together."""
-        if not self.is_valid():
-            raise RefusedError("invalid", field=next(iter(self.errors)))
+        self.require_valid()
         rule, size = self.cleaned_data["rule"] or Rule.FREESTYLE, self.cleaned_data["size"]
         settings = TableSettings(rule, DEFAULT_SIZE if size is None else size)
         settings.check_board()
         return Position.parse(str(rule), settings.size, self.cleaned_data["moves"])
+
+
+class PlayFromForm(PositionForm):
+    colour = forms.ChoiceField(label=_("Your colour"), choices=COLOURS, required=False)
+
+    def own_colour(self) -> Colour | None:
+        self.require_valid()
+        return Colour(self.cleaned_data["colour"]) if self.cleaned_data["colour"] else None

@@ -1,4 +1,9 @@
-"""Solving a puzzle. The server keeps the line, so only the defence's own replies are in it."""
+"""Solving a puzzle.
+
+The server remembers the lines that its defence has played, so nobody can choose the replies. It
+takes a move from any point of any of them, so a page that missed an answer, or a second tab, is
+never out of step.
+"""
 
 from typing import Any
 
@@ -12,35 +17,44 @@ from games.models import Analysis, Attempt, Puzzle
 from games.queries import positions
 from games.refusals import RefusedError
 
+_LINES_KEPT = 20
 
-@transaction.atomic
+
 def try_move(user: User, puzzle: Puzzle, line: list[str], move: str) -> Analysis | None:
     """Play on from `line`. Returns the question put to the defence, or None if the move won."""
-    attempt = _attempt(user, puzzle)
-    if line and line != attempt.line.split():
+    stored = Attempt.objects.filter(user=user, puzzle=puzzle).first() or Attempt()
+    if line and (len(line) % 2 or all(known[: len(line)] != line for known in stored.lines)):
         raise RefusedError("stale_turn")
-    attempt.line = " ".join(line)
     position = puzzle.position.after(*line)
     board = position.board()
     positions.play(board, move)
     if board.outcome and board.outcome.winner is position.turn:
-        attempt.line, attempt.solved_at = "", attempt.solved_at or timezone.now()
-        attempt.save()
+        with transaction.atomic():
+            attempt = _attempt(user, puzzle)
+            attempt.solved_at = attempt.solved_at or timezone.now()
+            attempt.save()
         return None
-    attempt.save()
     return analysis.ask(user, Analysis.Kind.DEFENCE, position.after(str(board.moves[-1])), puzzle)
+
+
+def defence_terms(question: Analysis, puzzle: Puzzle) -> tuple[int, list[str]]:
+    """The moves left for the win, with the one in question, and the points not to give away."""
+    made = len(_played(question, puzzle)) // 2
+    return max(1, puzzle.length - made), puzzle.solution.split()[::2]
 
 
 @transaction.atomic
 def record_defence(question: Analysis, answer: dict[str, Any]) -> None:
+    """A slower win is no slip."""
     lock_players(question.user)
     if not analysis.record_answer(question, answer) or question.puzzle is None:
         return
     attempt = _attempt(question.user, question.puzzle)
     if answer["keeps_win"]:
-        played = question.position.moves[len(question.puzzle.position.moves) :]
-        attempt.line = " ".join([*played, answer["reply"]])
-    else:
+        line = [*_played(question, question.puzzle), answer["reply"]]
+        others = [known for known in attempt.lines if line[: len(known)] != known]
+        attempt.lines = [line, *others][:_LINES_KEPT]
+    elif not answer["slower"]:
         attempt.slips += attempt.solved_at is None
     attempt.save()
 
@@ -48,10 +62,13 @@ def record_defence(question: Analysis, answer: dict[str, Any]) -> None:
 @transaction.atomic
 def give_up(user: User, puzzle: Puzzle) -> list[str]:
     attempt = _attempt(user, puzzle)
-    attempt.line = ""
     attempt.slips += attempt.solved_at is None
     attempt.save()
     return puzzle.solution.split()
+
+
+def _played(question: Analysis, puzzle: Puzzle) -> tuple[str, ...]:
+    return question.position.moves[len(puzzle.position.moves) :]
 
 
 def _attempt(user: User, puzzle: Puzzle) -> Attempt:

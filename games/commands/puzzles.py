@@ -2,11 +2,16 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib.resources import files
 
+from django.db import transaction
 from django.utils import timezone
 
-from games.models import Attempt, Game, Puzzle, Review
+from accounts.models import User
+from games.commands.players import lock_players
+from games.models import Attempt, Game, ImportedGame, Puzzle, Review
+from games.queries.review_subjects import learner_of
 from games.queries.reviews import verdicts_of
 from games.rules.position import Position
 
@@ -22,24 +27,48 @@ def install_starter_set() -> None:
     Puzzle.objects.bulk_create(puzzles, ignore_conflicts=True)
 
 
-def mine(review: Review, game: Game) -> None:
-    """Keep each forced win where it first arose, and each one that a person missed."""
-    verdicts = verdicts_of(review)
+@dataclass(frozen=True)
+class Find:
+    """A forced win in a reviewed game."""
+
+    puzzle: Puzzle
+    game: Game | ImportedGame
+    missed_by: User | None
+
+
+def find_in(review: Review) -> list[Find]:
+    """Each forced win where it first arose in a public game, and each one that a person missed."""
+    game = review.game or review.imported
+    if game is None:
+        return []
+    verdicts, finds = verdicts_of(review), []
+    public = isinstance(game, Game) and not game.private
     for ply in range(review.unjudged, len(verdicts)):
         verdict, position = verdicts[ply], review.position.at(ply)
-        player = game.player(position.turn)
         arose = ply < 2 or not verdicts[ply - 2].win_in
-        listed = arose and verdict.win_in >= _SHORTEST_LISTED and not game.private
-        missed = verdict.missed and not player.is_computer and player.deleted_at is None
-        if not (listed or missed):
-            continue
-        puzzle = _puzzle(position, verdict.win_in, verdict.line, listed)
-        Puzzle.objects.bulk_create([puzzle], ignore_conflicts=True)
-        if listed:
-            Puzzle.objects.filter(pk=puzzle.pk).update(listed=True, game=game)
-        if missed:
-            changes = {"missed_in": game, "changed_at": timezone.now()}
-            Attempt.objects.update_or_create(user=player, puzzle=puzzle, defaults=changes)
+        listed = public and arose and verdict.win_in >= _SHORTEST_LISTED
+        missed_by = learner_of(game, position.turn) if verdict.missed else None
+        if listed or missed_by:
+            puzzle = _puzzle(position, verdict.win_in, verdict.line, listed)
+            finds.append(Find(puzzle, game, missed_by))
+    return finds
+
+
+@transaction.atomic
+def keep(find: Find) -> None:
+    """Doing it twice changes nothing. The game or the account may have been deleted meanwhile."""
+    puzzle, game, user = find.puzzle, find.game, find.missed_by
+    if user:
+        lock_players(user)
+    if not type(game).objects.filter(pk=game.pk).exists():
+        return
+    Puzzle.objects.bulk_create([puzzle], ignore_conflicts=True)
+    if puzzle.listed:
+        Puzzle.objects.filter(pk=puzzle.pk).update(listed=True, game=game)
+    if user and User.objects.filter(pk=user.pk, deleted_at=None).exists():
+        source = "missed_in" if isinstance(game, Game) else "missed_in_import"
+        changes = {source: game, "changed_at": timezone.now()}
+        Attempt.objects.update_or_create(user=user, puzzle=puzzle, defaults=changes)
 
 
 def _puzzle(position: Position, length: int, solution: Sequence[str], listed: bool) -> Puzzle:

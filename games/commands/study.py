@@ -42,7 +42,10 @@ def release(job: Analysis | Review) -> None:
 
 def _claim(model: type[J]) -> J | None:
     now = timezone.now()
-    for job in model.objects.filter(due_at__lte=now).order_by("due_at")[:4]:
+    related = ["game__black", "game__white", "imported__owner"] if model is Review else ["puzzle"]
+    for job in (
+        model.objects.select_related(*related).filter(due_at__lte=now).order_by("due_at")[:4]
+    ):
         if model.objects.filter(pk=job.pk, due_at=job.due_at).update(due_at=now + _LEASE):
             job.due_at = now + _LEASE
             return job

@@ -31,10 +31,10 @@ def think(turn: player.Turn, ticket: int) -> Action:
 
 
 def study(method: str, arguments: tuple[Any, ...], ticket: int) -> Any:
-    """Call a method of `Study`, which is named so that the server need not import the search."""
-    from games.engine.study import Study
+    """Call a method of `Analyst`, which is named so that the server need not import the search."""
+    from games.engine.analyst import Analyst
 
-    return getattr(Study(player.searcher(), lambda: bool(_cancelled[ticket])), method)(*arguments)
+    return getattr(Analyst(player.searcher(), lambda: bool(_cancelled[ticket])), method)(*arguments)
 
 
 def _exit_with_parent() -> None:

@@ -29,10 +29,13 @@ class Attempt(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="attempts", db_index=False)
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="attempts")
-    line = models.TextField(blank=True, help_text="The moves accepted so far, with the defence's.")
+    line = models.TextField(blank=True, help_text="A row for each line that the defence played.")
     slips = models.PositiveIntegerField(default=0, help_text="Wrong moves and looks at the answer.")
     solved_at = models.DateTimeField(null=True, blank=True)
     missed_in = models.ForeignKey("Game", models.SET_NULL, null=True, blank=True, related_name="+")
+    missed_in_import = models.ForeignKey(
+        "ImportedGame", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     changed_at = models.DateTimeField()
 
     class Meta:
@@ -40,3 +43,12 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} at {self.puzzle_id}"
+
+    @property
+    def lines(self) -> list[list[str]]:
+        """The moves after the puzzle's position, by both sides. The newest line is first."""
+        return [row.split() for row in self.line.splitlines()]
+
+    @lines.setter
+    def lines(self, lines: list[list[str]]) -> None:
+        self.line = "\n".join(" ".join(moves) for moves in lines)

@@ -46,6 +46,10 @@ class Review(Job):
     def __str__(self) -> str:
         return f"Review of {self.game_id or self.imported_id}"
 
+    @property
+    def is_done(self) -> bool:
+        return len(self.verdicts) > len(self.position.moves)
+
 
 class Analysis(Job):
     """A question that someone is waiting on. Each person has one at a time."""

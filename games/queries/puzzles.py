@@ -2,6 +2,7 @@ import secrets
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from games.labels import GRADES
@@ -34,9 +35,14 @@ def progress(user: User | None) -> list[dict[str, Any]]:
 
 
 def missed_wins(user: User | None) -> QuerySet[Attempt]:
-    missed = attempts_of(user).exclude(missed_in=None)
-    related = missed.select_related("puzzle", "missed_in__black", "missed_in__white")
-    return related.order_by("-missed_in__ended_at", "id")
+    missed = attempts_of(user).exclude(missed_in=None, missed_in_import=None)
+    related = ("puzzle", "missed_in__black", "missed_in__white", "missed_in_import")
+    return (
+        missed.select_related(*related)
+        .defer("missed_in_import__comments")
+        .annotate(missed_at=Coalesce("missed_in__ended_at", "missed_in_import__imported_at"))
+        .order_by("-missed_at", "id")
+    )
 
 
 def next_puzzle(user: User | None, grade: str, after: str) -> Puzzle | None:

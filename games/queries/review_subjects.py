@@ -1,7 +1,9 @@
 """A played or an imported game, as a review sees it."""
 
+from accounts.models import User
+from accounts.names import name_key
 from games.models import Game, ImportedGame, Review
-from games.rules import Board, IllegalMoveError
+from games.rules import Board, Colour, IllegalMoveError
 from games.rules.actions import parse_action
 from games.rules.match import Match
 from games.rules.position import Position
@@ -24,6 +26,24 @@ def review_of(game: Game | ImportedGame) -> Review | None:
     review = Review.objects.filter(imported=game).first()
     # Its owner may have changed the rule set or the size since.
     return review if review and review.position == position_of(game) else None
+
+
+def colour_played(game: Game | ImportedGame, user: User | None) -> Colour | None:
+    """None for someone who played neither side, or both. An import tells only by its names."""
+    if user is None:
+        return None
+    if isinstance(game, Game):
+        own = [colour for colour in Colour if game.player(colour) == user]
+    else:
+        own = [colour for colour in Colour if name_key(getattr(game, colour)) == user.name_key]
+    return own[0] if len(own) == 1 else None
+
+
+def learner_of(game: Game | ImportedGame, colour: Colour) -> User | None:
+    """Who gets this side's missed wins. An import's owner gets both, unless it names them."""
+    if isinstance(game, Game):
+        return None if game.player(colour).is_computer else game.player(colour)
+    return game.owner if colour_played(game, game.owner) in (colour, None) else None
 
 
 def moves_in_opening(game: Game) -> int:

@@ -17,7 +17,7 @@ def verdicts_of(review: Review) -> list[Verdict]:
 def review_report(review: Review) -> dict[str, Any]:
     """Until the review is done, it has only a status and its progress."""
     moves = review.position.moves
-    done = review.due_at is None
+    done = review.is_done
     report: dict[str, Any] = {
         "status": "done" if done else "running" if review.verdicts else "queued",
         "progress": round(len(review.verdicts) / (len(moves) + 1), 3),
@@ -30,16 +30,21 @@ def review_report(review: Review) -> dict[str, Any]:
         return report
     verdicts = verdicts_of(review)
     ahead = judge.leader(verdicts)
-    won_on_the_board = ahead and _winner(review, if_unknown=ahead) == ahead
+    result = _result(review)
+    won_on_the_board = ahead is not None and result == ahead
     deciding = None
-    if ahead and won_on_the_board:
-        deciding = judge.deciding_ply(verdicts, ahead.other, review.unjudged)
     if review.imported and len(review.imported.moves) > len(moves):
         summary = _("The review stops at move {number}, before a pass.").format(number=len(moves))
-    elif deciding is not None:
-        summary = _decided_by(verdicts, moves, deciding)
+    elif result is None:
+        summary = _unfinished(ahead)
     else:
-        summary = _undecided(ahead, bool(won_on_the_board))
+        if ahead and won_on_the_board:
+            deciding = judge.deciding_ply(verdicts, ahead.other, review.unjudged)
+        summary = (
+            _undecided(ahead, won_on_the_board)
+            if deciding is None
+            else _decided_by(verdicts, moves, deciding)
+        )
     return report | {
         "chances": [
             round(judge.chance_for(Colour.BLACK, verdicts, ply), 3) for ply in range(len(verdicts))
@@ -54,10 +59,21 @@ def review_report(review: Review) -> dict[str, Any]:
     }
 
 
-def _winner(review: Review, if_unknown: str) -> str:
+def _result(review: Review) -> str | None:
+    """It equals the winner's colour if there is one, and is None for a record without an end."""
     if review.game:
         return review.game.winner
-    return (review.imported.result if review.imported else "") or if_unknown
+    if review.imported and review.imported.result:
+        return review.imported.result
+    outcome = review.position.board().outcome
+    return (outcome.winner or "") if outcome else None
+
+
+def _unfinished(ahead: Colour | None) -> str:
+    if ahead is None:
+        return _("This record has no result. Neither side is winning where it stops.")
+    sentence = _("This record has no result. {colour} is ahead where it stops.")
+    return sentence.format(colour=COLOURS[ahead])
 
 
 def _fault(verdicts: list[Verdict], moves: tuple[str, ...], ply: int, mark: str) -> dict[str, Any]:

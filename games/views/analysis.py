@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.views import viewer_of
 from games.commands import analysis
 from games.commands.study import require_fair_play
-from games.forms import PositionForm
+from games.forms import PlayFromForm, PositionForm
 from games.labels import RULES
 from games.models import Analysis
 from games.queries import positions
@@ -26,7 +26,14 @@ def board(request: HttpRequest) -> HttpResponse:
         start = positions.rulings(positions.checked_board(position))
     except RefusedError as refusal:
         return render(request, "games/no_analysis.html", {"refusal": refusal}, status=400)
-    context = {"position": position, "start": start, "rules": RULES, "sizes": Rule.FREESTYLE.sizes}
+    sizes = {rule.value: list(rule.sizes) for rule in Rule}
+    context = {
+        "position": position,
+        "start": start,
+        "rules": RULES,
+        "sizes": sizes[position.rule],
+        "sizes_by_rule": sizes,
+    }
     return render(request, "games/analysis.html", context)
 
 
@@ -47,14 +54,21 @@ def ask(request: HttpRequest, kind: str) -> dict[str, Any]:
 @json_reply
 def answer(request: HttpRequest, question_id: str) -> dict[str, Any]:
     question = Analysis.objects.filter(pk=question_id, user=request.user.pk).first()
-    return {"replaced": question is None, "answer": question and question.answer}
+    if question is None or question.answer is None:
+        return {"replaced": question is None, "answer": None}
+    found = question.answer
+    if found.get("keeps_win"):
+        after = question.position.after(found["reply"])
+        found = {**found, "position": positions.rulings(after.board())}
+    return {"replaced": False, "answer": found}
 
 
 @require_POST
 def play_from(request: HttpRequest) -> HttpResponse:
     try:
-        position = PositionForm(request.POST).position()
-        return redirect(analysis.play_from(asker_of(request), position))
+        form = PlayFromForm(request.POST)
+        position, colour = form.position(), form.own_colour()
+        return redirect(analysis.play_from(asker_of(request), position, colour))
     except RefusedError as refusal:
         messages.error(request, refusal.message)
         return redirect("lobby")

@@ -37,12 +37,13 @@ def next_puzzle(request: HttpRequest, grade: str, after: str = "") -> HttpRespon
 def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     shown = get_object_or_404(Puzzle, pk=puzzle_id)
     attempt = puzzles.attempts_of(viewer_of(request)).filter(puzzle=shown).first()
+    missed_in = attempt and (attempt.missed_in or attempt.missed_in_import)
     grade = puzzles.grade_of(shown)
     context = {
         "puzzle": shown,
         "grade": GRADES[grade],
-        "series": "missed" if attempt and attempt.missed_in_id else grade,
-        "source": (attempt and attempt.missed_in_id) or shown.game_id,
+        "series": "missed" if missed_in else grade,
+        "source": missed_in or shown.game,
         "solved": bool(attempt and attempt.solved_at),
         "start": positions.rulings(shown.position.board()),
     }
@@ -53,13 +54,15 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 @json_reply
 def move(request: HttpRequest, puzzle_id: str) -> dict[str, Any]:
     line, point = request.POST.get("line", "").split(), request.POST.get("point", "")
-    question = attempts.try_move(
-        asker_of(request), get_object_or_404(Puzzle, pk=puzzle_id), line, point
-    )
-    return {"question": question and question.id}
+    shown = get_object_or_404(Puzzle, pk=puzzle_id)
+    if question := attempts.try_move(asker_of(request), shown, line, point):
+        return {"question": question.id}
+    won = shown.position.after(*line, point).board()
+    return {"question": None, "position": positions.rulings(won)}
 
 
 @require_POST
 @json_reply
 def solution(request: HttpRequest, puzzle_id: str) -> dict[str, Any]:
-    return {"moves": attempts.give_up(asker_of(request), get_object_or_404(Puzzle, pk=puzzle_id))}
+    shown = get_object_or_404(Puzzle, pk=puzzle_id)
+    return {"moves": attempts.give_up(asker_of(request), shown)}

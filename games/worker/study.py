@@ -1,7 +1,7 @@
 """Works through reviews, analysis and puzzle moves in the time that live games leave over."""
 
 from games import database
-from games.commands import analysis, attempts, reviews, study
+from games.commands import analysis, attempts, puzzles, reviews, study
 from games.hub import STUDY_TOPIC, hub
 from games.loops import in_background, repeat
 from games.models import Analysis, Review
@@ -30,12 +30,15 @@ async def _work(job: Analysis | Review) -> None:
 async def _judge_next_move(review: Review) -> bool:
     verdict = await pool.study("verdict", *reviews.next_position(review))
     if verdict is not None:
-        await database.run(reviews.record_verdict, review, verdict)
+        for find in reviews.add_verdict(review, verdict):
+            await database.run(puzzles.keep, find)
+        await database.run(reviews.save_progress, review)
     return verdict is not None
 
 
 async def _answer(question: Analysis) -> bool:
-    answer = await pool.study(question.kind, question.position)
+    terms = attempts.defence_terms(question, question.puzzle) if question.puzzle else ()
+    answer = await pool.study(question.kind, question.position, *terms)
     if answer is not None:
         record = attempts.record_defence if question.puzzle_id else analysis.record_answer
         await database.run(record, question, answer)

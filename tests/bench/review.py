@@ -3,8 +3,8 @@
 import statistics
 import time
 
+from games.engine.analyst import Analyst
 from games.engine.searcher import Searcher
-from games.engine.study import Study
 from games.rules.position import Position
 from tests.support.shared_data import read_lines
 
@@ -17,9 +17,9 @@ def main():
     for game in long_enough[:: len(long_enough) // GAMES][:GAMES]:
         position = Position(game["rule"], game["size"], tuple(game["moves"][:MOVES]))
         started = time.process_time()
-        verdict = Study(engine).verdict(position, None, None)
+        verdict = Analyst(engine).verdict(position, None, None)
         for ply in reversed(range(MOVES)):
-            verdict = Study(engine).verdict(position.at(ply), position.moves[ply], verdict)
+            verdict = Analyst(engine).verdict(position.at(ply), position.moves[ply], verdict)
         seconds.append(time.process_time() - started)
     print(f"median {statistics.median(seconds):.1f} s of one core, longest {max(seconds):.1f} s")
 

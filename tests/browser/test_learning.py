@@ -20,6 +20,9 @@ def test_a_review_leads_to_a_retry_and_to_the_missed_win(visit):
     ann.photograph("review")
     bob.page.goto(page.url)
     expect(bob.page.locator("#chances circle.missed_win").first).to_be_visible()
+    bob.page.locator("#move-list .missed_win").first.click()
+    expect(bob.page.locator("#play-from")).to_contain_text("You play White")
+    expect(bob.page.locator("#play-from [name=moves]")).to_have_value("h8h7i8i7j8j7a15")
     bob.photograph("review-phone")
 
     page.locator("#move-list .missed_win").first.click()

@@ -1,5 +1,9 @@
+import pytest
+
 from games.commands import analysis, endings, offers, reviews, seats, study
 from games.commands.erasure import delete_account
+from games.commands.settings import TableSettings
+from games.commands.tables import MAX_OPEN_TABLES, create_table
 from games.engine.verdicts import Verdict, deciding_ply
 from games.labels import OfferKind
 from games.models import Analysis, Attempt, ImportedGame, Puzzle, Review
@@ -107,7 +111,8 @@ def test_a_review_keeps_its_progress_when_its_worker_dies(engine, wait):
     wait(16)
     work(engine, jobs=1)
     # The first worker was only stalled, and its late verdict changes nothing.
-    reviews.record_verdict(lost, reviews.next_position(lost)[2]._replace(score=1))
+    reviews.add_verdict(lost, reviews.next_position(lost)[2]._replace(score=1))
+    reviews.save_progress(lost)
     assert [verdict["score"] == 1 for verdict in Review.objects.get().verdicts] == [False] * 4
 
 
@@ -196,3 +201,67 @@ def test_playing_on_from_a_position_is_unscored_and_a_rematch_starts_there_too()
     seats.ready(ann, table.id)
     table.refresh_from_db()
     assert (table.game.black, tuple(table.game.moves)) == (ann, OPEN_THREE.moves)
+
+
+def imported(engine, owner, line=CARELESS, **fields):
+    game = ImportedGame.objects.create(owner=owner, rule="freestyle", size=15, line=line, **fields)
+    reviews.request_review(person(), game)
+    work(engine)
+    return game
+
+
+def test_an_imports_missed_wins_go_to_its_owner_alone_until_it_is_deleted(engine):
+    ann = person()
+    # In a public game, this line gives a listed puzzle.
+    imported(engine, ann, "h8 a1 i8 a3 h9 a5 i10")
+    game = imported(engine, ann)
+    missed = puzzles.missed_wins(ann)
+    assert {attempt.puzzle.position.turn for attempt in missed} == {"black", "white"}
+    assert {attempt.user for attempt in Attempt.objects.all()} == {ann}
+    assert not Puzzle.objects.filter(listed=True).exists()
+    assert puzzles.next_puzzle(ann, "missed", "") in [attempt.puzzle for attempt in missed]
+    game.delete()
+    assert not puzzles.missed_wins(ann).exists()
+
+
+def test_an_import_that_names_its_owner_gives_them_only_their_own_missed_wins(engine):
+    ann, bob = person(), person()
+    imported(engine, ann, black=bob.username, white=ann.username.upper())
+    assert {attempt.puzzle.position.turn for attempt in puzzles.missed_wins(ann)} == {"white"}
+    assert not puzzles.missed_wins(bob).exists()
+
+
+def test_an_unfinished_import_has_no_deciding_move(engine):
+    report = review_report(review_of(imported(engine, person(), "h8 h7 i8 i7 j8 a1 k8")))
+    assert report["faults"]
+    assert report["deciding_move"] is None
+    assert report["summary"] == "This record has no result. Black is ahead where it stops."
+
+
+def test_a_review_asked_for_as_its_import_is_deleted_is_refused():
+    game = ImportedGame.objects.create(owner=person(), rule="freestyle", size=15, line="h8")
+    ImportedGame.objects.all().delete()
+    with refused("not_reviewable"):
+        reviews.request_review(game.owner, game)
+
+
+@pytest.mark.parametrize("colour", Colour)
+def test_a_try_gives_the_colour_asked_for(colour):
+    ann = person()
+    table = analysis.play_from(ann, OPEN_THREE, colour)
+    table.refresh_from_db()
+    assert table.game.player(colour) == ann
+    assert (table.game.computer_due_at is None) == (colour is Colour.BLACK)
+
+
+def test_unfinished_tries_never_block_a_new_game(wait):
+    ann, tries = person(), []
+    for _ in range(12):
+        tries.append(table := analysis.play_from(ann, OPEN_THREE))
+        table.refresh_from_db()
+        play(ann, table.id, "o15", table.game.turn_id)
+        wait(1)
+    assert set(ann.tables.filter(closed_at=None)) == set(tries[-5:])
+    for _ in range(MAX_OPEN_TABLES):
+        create_table(ann, TableSettings())
+    assert ann.tables.filter(closed_at=None).count() == 5 + MAX_OPEN_TABLES

@@ -1,7 +1,7 @@
 """Does the worker's studying in the test's own process."""
 
-from games.commands import analysis, attempts, reviews, study
-from games.engine.study import Study
+from games.commands import analysis, attempts, puzzles, reviews, study
+from games.engine.analyst import Analyst
 from games.models import Review
 
 # Each side has an open three. Black misses the win at move 7, and white at move 8.
@@ -12,7 +12,11 @@ def work(engine, jobs=1000):
     while jobs and (job := study.claim_job()):
         jobs -= 1
         if isinstance(job, Review):
-            reviews.record_verdict(job, Study(engine).verdict(*reviews.next_position(job)))
+            verdict = Analyst(engine).verdict(*reviews.next_position(job))
+            for find in reviews.add_verdict(job, verdict):
+                puzzles.keep(find)
+            reviews.save_progress(job)
         else:
             record = attempts.record_defence if job.puzzle_id else analysis.record_answer
-            record(job, getattr(Study(engine), job.kind)(job.position))
+            terms = attempts.defence_terms(job, job.puzzle) if job.puzzle else ()
+            record(job, getattr(Analyst(engine), job.kind)(job.position, *terms))

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from games.engine.analyst import Analyst
 from games.engine.searcher import Line, Searcher
-from games.engine.study import Study
 from games.engine.training import selfplay
 from games.rules import Rule
 from games.rules.position import Position
@@ -42,7 +42,7 @@ def puzzles(
         game = Position(record.rule, record.size, tuple(map(str, record.moves)))
         for position in map(game.at, range(max(0, len(game.moves) - 6), len(game.moves) + 1)):
             board = position.board()
-            win = None if board.outcome else Study(engine).winning_line(board, _PROOF_NODES)
+            win = None if board.outcome else Analyst(engine).winning_line(board, _PROOF_NODES)
             engine.set_board(board)
             # A forced block, or a line that stops short of the five, makes no puzzle.
             if (

@@ -2,13 +2,18 @@ import { BoardInput } from "../board/input.js";
 import { MoveList } from "../board/move-list.js";
 import { colourOfPly } from "../board/points.js";
 import { byId, element, embedded } from "../lib/dom.js";
+import { asFailure, pause, toastFailure } from "../lib/requests.js";
 import { preference } from "../lib/storage.js";
 import { EnginePanel } from "./engine-panel.js";
-import { board, linkTo, offerToPlayFrom, queryOf, rulingsOn } from "./position.js";
+import { board, linkTo, offerToPlayFrom, queryOf, rulingsOn, stillTrying } from "./position.js";
 import { Branch } from "./tree.js";
+
+const RETRY_MS = 3000;
 
 /** @type {import("./position.js").Rulings} */
 const start = embedded("start");
+/** @type {Record<string, number[]>} */
+const sizes = embedded("sizes");
 const root = new Branch();
 const known = new Map([[start.moves.join(), start]]);
 const numbers = preference("numbers", false, draw);
@@ -20,11 +25,13 @@ const engine = new EnginePanel(draw, (line) => {
   show([...moves, line[0]]);
 });
 let placing = Promise.resolve();
+/** Rises with each step, so that a late answer is ignored. */
+let visit = 0;
 
 /** @param {string[]} moves */
 async function rulings(moves) {
   const found = known.get(moves.join()) ?? (await rulingsOn(moves));
-  if (found) known.set(moves.join(), found);
+  known.set(moves.join(), found);
   return found;
 }
 
@@ -35,7 +42,7 @@ async function rulings(moves) {
 function play(point) {
   placing = placing.then(async () => {
     const moves = [...list.shownMoves, point];
-    if (await rulings(moves)) show(moves);
+    if (await rulings(moves).catch(toastFailure)) show(moves);
   });
 }
 
@@ -52,10 +59,19 @@ async function arrive() {
   listVariations(root.follow(moves));
   byId("prune", HTMLButtonElement).disabled = moves.length === 0;
   engine.setPosition(null);
-  const position = await rulings(moves);
-  if (moves.join() !== list.shownMoves.join()) return;
-  engine.setPosition(position);
-  offerToPlayFrom(position?.over ? null : moves);
+  offerToPlayFrom(null);
+  for (const mine = ++visit; mine === visit; await pause(RETRY_MS)) {
+    try {
+      const position = await rulings(moves);
+      if (mine !== visit) return;
+      engine.setPosition(position);
+      return offerToPlayFrom(position.over ? null : moves);
+    } catch (error) {
+      const { temporary, message } = asFailure(error);
+      if (mine === visit) engine.setPosition(null, temporary ? stillTrying() : message);
+      if (!temporary) return;
+    }
+  }
 }
 
 /** @param {Branch} here */
@@ -92,6 +108,18 @@ function draw() {
   input.allow(position?.over ? null : colourOfPly(moves.length), moves);
 }
 
+function offerSizes() {
+  const select = byId("new-size", HTMLSelectElement);
+  const allowed = sizes[byId("new-rule", HTMLSelectElement).value];
+  const chosen = Number(select.value);
+  select.replaceChildren(
+    ...allowed.map((size) => new Option(`${size}×${size}`, String(size), false, size === chosen)),
+  );
+}
+
+byId("new-rule").onchange = offerSizes;
+// Going back to the page restores the rule set that was chosen, without a change event.
+addEventListener("pageshow", offerSizes);
 byId("prune").onclick = () => {
   const moves = list.shownMoves;
   root.follow(moves).remove();

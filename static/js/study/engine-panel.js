@@ -1,9 +1,9 @@
 import { colourOfPly } from "../board/points.js";
 import { byId, element } from "../lib/dom.js";
-import { pause, request } from "../lib/requests.js";
+import { asFailure, pause, send } from "../lib/requests.js";
 import { preference } from "../lib/storage.js";
-import { fill } from "../lib/words.js";
-import { answerTo, fieldsOf, percent } from "./position.js";
+import { fill, words } from "../lib/words.js";
+import { answerTo, fieldsOf, percent, thinking } from "./position.js";
 
 /** @typedef {{moves: string[], chance: number, ends_in: number | null}} Line */
 
@@ -31,12 +31,15 @@ export class EnginePanel {
     byId("find-win").onclick = () => this.#ask("win", 0);
   }
 
-  /** @param {import("./position.js").Rulings | null} position */
-  setPosition(position) {
+  /**
+   * @param {import("./position.js").Rulings | null} position
+   * @param {string} problem Why there is no position.
+   */
+  setPosition(position, problem = "") {
     this.#position = position;
     this.#asked++;
     byId("find-win", HTMLButtonElement).disabled = !position || position.over;
-    this.#show([], position ? whoseMove(position) : "");
+    this.#show([], position ? whoseMove(position) : problem);
     if (this.#wanted.checked) this.#ask("lines", SETTLE_MS);
   }
 
@@ -49,14 +52,28 @@ export class EnginePanel {
     if (!position || position.over) return;
     const asked = ++this.#asked;
     const current = () => asked === this.#asked;
-    this.#show([], gettext("The computer is thinking…"));
+    this.#show([], thinking());
     await pause(delay);
-    const reply = current() && (await request(`/analysis/${kind}/`, fieldsOf(position.moves)));
-    const answer = reply && (await answerTo(reply.question, current));
     if (!current()) return;
-    const none = kind === "win" && answer?.lines.length === 0;
-    this.#show(answer?.lines ?? [], none ? gettext("No forced win was found.") : whoseMove(position));
-    if (kind === "win") this.#preview(this.lines[0]?.moves ?? []);
+    try {
+      const { question } = await send(`/analysis/${kind}/`, { fields: fieldsOf(position.moves) });
+      const answer = await answerTo(question, current, (status) => this.#say(status));
+      if (!current()) return;
+      const none = kind === "win" && answer.lines.length === 0;
+      this.#show(answer.lines, none ? gettext("No forced win was found.") : whoseMove(position));
+      if (kind === "win") this.#preview(this.lines[0]?.moves ?? []);
+    } catch (error) {
+      const { message } = asFailure(error);
+      if (current()) this.#show([], message);
+    }
+  }
+
+  /**
+   * A screen reader repeats the status whenever it is written.
+   * @param {string} status
+   */
+  #say(status) {
+    if (byId("engine-status").textContent !== status) byId("engine-status").textContent = status;
   }
 
   /**
@@ -65,7 +82,7 @@ export class EnginePanel {
    */
   #show(lines, status) {
     this.lines = lines;
-    byId("engine-status").textContent = status;
+    this.#say(status);
     byId("lines").replaceChildren(...lines.map((line) => element("li", {}, this.#row(line))));
     this.#preview([]);
   }
@@ -82,7 +99,7 @@ export class EnginePanel {
         onpointerleave: hide,
         onblur: hide,
       },
-      element("strong", {}, worth(line)),
+      element("strong", {}, worth(line, this.#position?.moves.length ?? 0)),
       element("span", {}, line.moves.join(" ")),
     );
   }
@@ -94,10 +111,18 @@ export class EnginePanel {
   }
 }
 
-/** @param {Line} line */
-function worth({ chance, ends_in: count }) {
-  if (count === null) return percent(Math.min(0.99, Math.max(0.01, chance)));
-  return fill(chance > 0.5 ? gettext("Wins in {count}") : gettext("Loses in {count}"), { count });
+/**
+ * A line is judged for the side that plays its first move.
+ * @param {Line} line
+ * @param {number} ply
+ */
+function worth({ chance, ends_in: count }, ply) {
+  const colour = words.colours[colourOfPly(ply)];
+  const value =
+    count === null
+      ? percent(Math.min(0.99, Math.max(0.01, chance)))
+      : fill(chance > 0.5 ? gettext("Wins in {count}") : gettext("Loses in {count}"), { count });
+  return fill(gettext("{colour}: {value}"), { colour, value });
 }
 
 /** @param {import("./position.js").Rulings} position */

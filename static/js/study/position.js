@@ -1,7 +1,8 @@
+import { colourOfPly } from "../board/points.js";
 import { BoardView } from "../board/view.js";
 import { byId } from "../lib/dom.js";
 import { joinLobby } from "../lib/lobby-link.js";
-import { csrfToken, pause, request } from "../lib/requests.js";
+import { poll, RequestFailure, send } from "../lib/requests.js";
 import { decorate } from "../lib/site.js";
 
 /** @typedef {{moves: string[], over: boolean, winner: Colour | null, winning_line: string[], forbidden: string[]}} Rulings */
@@ -22,9 +23,9 @@ export const queryOf = (moves) => `?${new URLSearchParams(fieldsOf(moves))}`;
 
 /**
  * @param {string[]} moves
- * @returns {Promise<Rulings | null>}
+ * @returns {Promise<Rulings>}
  */
-export const rulingsOn = (moves) => request(`/analysis/rulings/${queryOf(moves)}`);
+export const rulingsOn = (moves) => send(`/analysis/rulings/${queryOf(moves)}`);
 
 /**
  * Points whichever of these links the page has at a position.
@@ -38,34 +39,49 @@ export function linkTo(moves, rest = []) {
   document.getElementById("to-diagram")?.setAttribute("href", `/diagram.svg${queryOf(moves)}`);
 }
 
-/** @param {string[] | null} moves Null if the game is over there. */
-export function offerToPlayFrom(moves) {
+/**
+ * @param {string[] | null} moves Null if the game is over there.
+ * @param {Colour} colour The user's. By default, the side to move.
+ */
+export function offerToPlayFrom(moves, colour = colourOfPly(moves?.length ?? 0)) {
   const form = byId("play-from", HTMLFormElement);
+  const said = colour === "black" ? gettext("You play Black") : gettext("You play White");
   for (const button of form.querySelectorAll("button")) button.disabled = !moves?.length;
-  form.onsubmit = () => {
-    for (const [name, value] of Object.entries({
-      ...fieldsOf(moves ?? []),
-      csrfmiddlewaretoken: csrfToken(),
-    })) {
-      form.querySelector(`[name=${name}]`)?.setAttribute("value", value);
-    }
-  };
+  byId("play-from-colour").textContent = said;
+  for (const [name, value] of Object.entries({ ...fieldsOf(moves ?? []), colour })) {
+    form.querySelector(`[name=${name}]`)?.setAttribute("value", value);
+  }
 }
 
 /**
- * Waits for the engine, through any outage. Gives null if a later question has replaced this one.
+ * Waits for the engine, through any outage, of which `say` is told. Gives null once the answer is
+ * not wanted, and rejects with a RequestFailure if none will come.
  * @param {string} question
- * @param {() => boolean} stillWanted
+ * @param {() => boolean} wanted
+ * @param {(status: string) => void} say
  * @returns {Promise<any>}
  */
-export async function answerTo(question, stillWanted) {
-  for (let wait = 120; ; wait = Math.min(1000, wait * 1.2)) {
-    await pause(wait);
-    const reply = stillWanted() ? await request(`/analysis/answers/${question}/`) : null;
-    if (!stillWanted() || reply?.replaced) return null;
-    if (reply?.answer) return reply.answer;
-  }
+export async function answerTo(question, wanted, say) {
+  const reply = await poll(`/analysis/answers/${question}/`, {
+    wanted,
+    firstMs: 120,
+    onTrouble: () => say(stillTrying()),
+    done: ({ answer, replaced }) => {
+      say(thinking());
+      return answer || replaced;
+    },
+  });
+  if (reply?.replaced)
+    throw new RequestFailure(
+      "gone",
+      gettext("The computer was asked something else in another tab. Try again."),
+    );
+  return reply?.answer ?? null;
 }
+
+export const thinking = () => gettext("The computer is thinking…");
+
+export const stillTrying = () => gettext("No answer from the server. Still trying…");
 
 /** @param {number} chance */
 export const percent = (chance) => `${Math.round(chance * 100)}%`;

@@ -3,9 +3,9 @@ import { colourOfPly } from "../board/points.js";
 import { spokenMove } from "../board/speech.js";
 import { announce } from "../lib/announce.js";
 import { byId, embedded } from "../lib/dom.js";
-import { request } from "../lib/requests.js";
+import { asFailure, request, send } from "../lib/requests.js";
 import { fill } from "../lib/words.js";
-import { answerTo, board, linkTo, rulingsOn } from "./position.js";
+import { answerTo, board, linkTo, thinking } from "./position.js";
 
 /** @type {import("./position.js").Rulings} */
 const start = embedded("start");
@@ -31,35 +31,51 @@ function show(text, { detail = "", open = false, sent, variation }) {
 async function play(point) {
   const mine = ++round;
   const current = () => mine === round;
-  show(gettext("The computer is thinking…"), { sent: point });
+  /** @param {string} status */
+  const say = (status) => byId("prompt-text").textContent === status || show(status, { sent: point });
+  say(thinking());
   const line = position.moves.slice(start.moves.length).join(" ");
-  const taken = await request(`${location.pathname}move/`, { line, point });
-  const answer = taken?.question && (await answerTo(taken.question, current));
-  const kept = taken?.question === null || answer?.keeps_win;
-  const next = kept && (await rulingsOn([...position.moves, point, ...(answer ? [answer.reply] : [])]));
-  if (!current()) return;
-  if (next) {
-    position = next;
-    if (answer) announce(spokenMove(next.moves, next.moves.length - 1));
-    if (next.over) show(gettext("Solved!"), {});
-    else show(gettext("Right. Keep going."), { open: true });
-  } else if (answer && !kept) {
-    const detail = answer.reply
-      ? fill(gettext("The defence answers {move}. Try another move."), { move: answer.reply })
-      : "";
-    show(fill(gettext("{move} does not force a win"), { move: point }), { detail, open: true });
-  } else {
-    show(gettext("Your turn"), { open: true });
+  try {
+    const taken = await send(`${location.pathname}move/`, { fields: { line, point } });
+    const answer = taken.question ? await answerTo(taken.question, current, say) : taken;
+    if (current()) showAnswer(point, answer);
+  } catch (error) {
+    const { code, message } = asFailure(error);
+    if (!current()) return;
+    // The line was somebody else's: the user has logged in or out in another tab.
+    if (code === "stale_turn") begin(gettext("The puzzle has started again."));
+    else show(gettext("Your turn"), { detail: message, open: true });
   }
 }
 
-function begin() {
-  round++;
-  position = start;
-  show(gettext("Your turn"), { detail: gettext("Threaten to win with every move."), open: true });
+/**
+ * @param {string} move
+ * @param {{position?: import("./position.js").Rulings, reply?: string | null, slower?: boolean}} answer
+ */
+function showAnswer(move, { position: next, reply, slower }) {
+  if (next) {
+    position = next;
+    if (reply) announce(spokenMove(next.moves, next.moves.length - 1));
+    if (next.over) show(gettext("Solved!"), {});
+    else show(gettext("Right. Keep going."), { open: true });
+  } else if (slower) {
+    const detail = gettext("There is a quicker win. Try another move.");
+    show(fill(gettext("{move} wins, but too slowly"), { move }), { detail, open: true });
+  } else {
+    const detail = reply
+      ? fill(gettext("The defence answers {move}. Try another move."), { move: reply })
+      : gettext("Try another move.");
+    show(fill(gettext("{move} does not force a win"), { move }), { detail, open: true });
+  }
 }
 
-byId("again").onclick = begin;
+function begin(detail = gettext("Threaten to win with every move.")) {
+  round++;
+  position = start;
+  show(gettext("Your turn"), { detail, open: true });
+}
+
+byId("again").onclick = () => begin();
 byId("give-up").onclick = async () => {
   const solution = await request(`${location.pathname}solution/`, {});
   if (!solution) return;

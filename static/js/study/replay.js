@@ -1,7 +1,7 @@
 import { MoveList } from "../board/move-list.js";
 import { byId, element, embedded } from "../lib/dom.js";
 import { preference } from "../lib/storage.js";
-import { fill } from "../lib/words.js";
+import { fill, shownName } from "../lib/words.js";
 import { board, linkTo, offerToPlayFrom } from "./position.js";
 import { Review } from "./review.js";
 
@@ -14,6 +14,7 @@ const firstOffer = game.choices.find(({ point }) => point);
 const list = new MoveList(() => render());
 const review = new Review(list);
 const numbers = preference("numbers", false, () => render());
+const ownColour = /** @type {Colour | undefined} */ (byId("review").dataset.ownColour || undefined);
 const showLine = byId("show-line");
 
 function render(withLine = false) {
@@ -31,16 +32,19 @@ function render(withLine = false) {
   });
   review.render();
   showLine.hidden = !fault;
-  showLine.ariaPressed = String(withLine);
+  showLine.setAttribute("aria-pressed", String(withLine));
   showLine.onclick = () => render(!withLine);
   byId("comment").textContent = game.comments?.[list.shown] ?? "";
   byId("comment").hidden = !byId("comment").textContent;
   linkTo(moves, game.moves.slice(moves.length));
-  offerToPlayFrom(won && !fault ? null : beforeFault);
+  // A player keeps their colour: they retry their own fault, and answer their opponent's.
+  const from = !ownColour || fault?.colour === ownColour ? beforeFault : moves;
+  offerToPlayFrom(won && from.length === moves.length ? null : from, ownColour);
 }
 
 /** @param {Choice} choice */
-function sentence({ by: name, type, colour, count = 0 }) {
+function sentence({ by, type, colour, count = 0 }) {
+  const name = shownName(by);
   if (type === "propose")
     return fill(gettext("{name} offered {points}"), { name, points: offers.join(", ") });
   if (type === "declare") return fill(gettext("{name} declared {count}"), { name, count });

@@ -1,11 +1,11 @@
 import { byId } from "../lib/dom.js";
-import { pause, request } from "../lib/requests.js";
+import { asFailure, poll, send } from "../lib/requests.js";
 import { fill } from "../lib/words.js";
 import { ChanceGraph } from "./graph.js";
-import { percent } from "./position.js";
+import { percent, stillTrying } from "./position.js";
 
 /**
- * @typedef {{number: number, move: string, kind: "mistake" | "blunder" | "missed_win", better: string[], win_in: number | null}} Fault
+ * @typedef {{number: number, colour: Colour, move: string, kind: "mistake" | "blunder" | "missed_win", better: string[], win_in: number | null}} Fault
  * @typedef {{status: string, progress: number, chances: number[], faults: Fault[], deciding_move: number | null, summary: string}} Report
  */
 
@@ -17,16 +17,14 @@ export class Review {
   #report = null;
   /** @type {ChanceGraph | null} */
   #graph = null;
+  #following = false;
   #url = byId("review").dataset.url ?? "";
 
   /** @param {import("../board/move-list.js").MoveList} list */
   constructor(list) {
     this.list = list;
     byId("start-review").onclick = () => this.#follow(true);
-    const wanted = location.hash === "#ask";
-    this.#follow(false).then(() => {
-      if (wanted && !this.#report) this.#follow(true);
-    });
+    this.#follow(location.hash === "#ask");
   }
 
   /** What was wrong with the move in view, if anything. */
@@ -48,22 +46,50 @@ export class Review {
     }
   }
 
-  /** @param {boolean} ask */
+  /** @param {boolean} ask Asking for a review that exists already only reads it. */
   async #follow(ask) {
-    /** @type {Report} */
-    let report = (await request(this.#url, ask ? {} : undefined)) ?? { status: "none" };
-    let waited = false;
-    while (report.status === "queued" || report.status === "running") {
-      waited = true;
-      this.#showPart("wait");
-      byId("review-status").textContent =
-        report.status === "queued" ? gettext("Waiting for the engine…") : gettext("Reviewing…");
-      byId("review-progress", HTMLProgressElement).value = report.progress;
-      await pause(POLL_MS);
-      report = (await request(this.#url)) ?? report;
+    if (this.#following) return;
+    this.#following = true;
+    this.#showProblem("");
+    try {
+      /** @type {Report} */
+      let report = await send(this.#url, ask ? { fields: {} } : {});
+      const waited = this.#showProgress(report);
+      if (waited) {
+        report = await poll(this.#url, {
+          everyMs: POLL_MS,
+          done: (latest) => !this.#showProgress(latest),
+          onTrouble: () => byId("review-status").replaceChildren(stillTrying()),
+        });
+      }
+      if (report.status === "done") this.#show(report, waited);
+      else this.#showPart("offer");
+    } catch (error) {
+      const { kind, message } = asFailure(error);
+      this.#showPart(kind === "gone" ? "" : "offer");
+      this.#showProblem(kind === "gone" ? gettext("This game has been deleted.") : message);
+    } finally {
+      this.#following = false;
     }
-    if (report.status === "done") this.#show(report, waited);
-    else this.#showPart("offer");
+  }
+
+  /**
+   * Gives whether the review is still being made.
+   * @param {Report} report
+   */
+  #showProgress({ status, progress }) {
+    if (status !== "queued" && status !== "running") return false;
+    this.#showPart("wait");
+    byId("review-status").textContent =
+      status === "queued" ? gettext("Waiting for the engine…") : gettext("Reviewing…");
+    byId("review-progress", HTMLProgressElement).value = progress;
+    return true;
+  }
+
+  /** @param {string} text */
+  #showProblem(text) {
+    byId("review-problem").textContent = text;
+    byId("review-problem").hidden = !text;
   }
 
   /**

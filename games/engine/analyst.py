@@ -1,7 +1,8 @@
 """The engine as a teacher: it judges moves, shows lines, proves wins and defends puzzles."""
 
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -23,7 +24,7 @@ _LONGEST_SECONDS = 8
 
 
 @dataclass
-class Study:
+class Analyst:
     engine: Searcher
     cancelled: Callable[[], bool] = lambda: False
 
@@ -71,16 +72,77 @@ class Study:
         line = self.winning_line(position.board(), _FULL_PROOF)
         return {"lines": [_shown(line)] if line else []}
 
-    def defence(self, position: Position) -> dict[str, Any]:
-        """Whether the last move keeps a forced win, and the most stubborn reply to it."""
+    def defence(
+        self, position: Position, moves_left: int | None = None, secret: Sequence[str] = ()
+    ) -> dict[str, Any]:
+        """Whether the last move keeps a forced win, and the most stubborn reply to it.
+
+        `moves_left` is what the puzzle allows for the win, with that move. A win that takes more
+        is `slower`, and is not kept. The reply to a move that is not kept is withheld if it is one
+        of the `secret` points, or a point where the attacker should have played.
+        """
+        before = position.at(len(position.moves) - 1)
+        reply, wins = self._best_reply(position)
+        if reply is None:
+            return {"keeps_win": False, "slower": False, "reply": None}
+        point = str(reply.moves[0])
+        if not wins:
+            telling = point in secret or self._would_win(before, point)
+            return {"keeps_win": False, "slower": False, "reply": None if telling else point}
+        if moves_left is not None and self._is_slower(position, reply, moves_left):
+            return {"keeps_win": False, "slower": True, "reply": None}
+        return {"keeps_win": True, "slower": False, "reply": point}
+
+    def _best_reply(self, position: Position) -> tuple[Line | None, bool]:
+        """With whether the side that has just moved wins against every reply."""
         board = position.board()
         reply = None if board.outcome else self._search(board, nodes=_DEFENCE_SEARCH)
         if reply is None:
-            return {"keeps_win": False, "reply": None}
-        lost = reply.score < -DECIDED or (
+            return None, False
+        return reply, reply.score < -DECIDED or (
             reply.score < DECIDED and self._beats_every_reply(board, _FULL_PROOF, reply.moves[0])
         )
-        return {"keeps_win": lost, "reply": str(reply.moves[0])}
+
+    def _would_win(self, position: Position, move: str) -> bool:
+        try:
+            outcome = position.after(move).board().outcome
+        except IllegalMoveError:
+            return False
+        return outcome is not None or self._best_reply(position.after(move))[1]
+
+    def _is_slower(self, position: Position, reply: Line, moves_left: int) -> bool:
+        """Only if another move is quicker by the same count, so some move is always accepted."""
+        needed = self._moves_needed(position, reply, enough=moves_left)
+        if needed <= moves_left:
+            return False
+        before = position.at(len(position.moves) - 1)
+        best = self._quickest_win(before.board(), enough=moves_left)
+        if best is None or str(best.moves[0]) == position.moves[-1]:
+            return False
+        other = before.after(str(best.moves[0]))
+        answer, wins = self._best_reply(other)
+        if answer is None:
+            return other.board().outcome is not None
+        return wins and self._moves_needed(other, answer, enough=moves_left) < needed
+
+    def _moves_needed(self, position: Position, reply: Line, enough: int) -> float:
+        """The winner's moves, from the last one played to the five, against this reply."""
+        seen = 1 + _own_moves(reply) if reply.is_decided else math.inf
+        if seen <= enough:
+            return seen
+        win = self._quickest_win(position.after(str(reply.moves[0])).board(), enough - 1)
+        return min(seen, 1 + _own_moves(win)) if win else seen
+
+    def _quickest_win(self, board: Board, enough: int) -> Line | None:
+        """The solver stops at the first win, so one of more than `enough` moves is searched on."""
+        win = self.winning_line(board, _QUICK_PROOF)
+        if win is None or _own_moves(win) > enough:
+            self.engine.set_board(board)
+            budget = self._budget(nodes=_DEFENCE_SEARCH, hurry=False)
+            for line in self.engine.best_lines(budget, among=self.engine.candidates()):
+                if line.score > (win.score if win else DECIDED):
+                    return line
+        return win
 
     def winning_line(self, board: Board, nodes: int) -> Line | None:
         """A win that the solver proves, played out against the longest defence up to the five."""

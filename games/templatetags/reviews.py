@@ -1,0 +1,12 @@
+from django import template
+
+from accounts.models import User
+from games.models import Game, ImportedGame
+from games.queries.review_subjects import colour_played
+
+register = template.Library()
+
+
+@register.filter
+def colour_played_by(game: Game | ImportedGame, user: object) -> str:
+    return colour_played(game, user if isinstance(user, User) else None) or ""
