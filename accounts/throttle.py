@@ -101,7 +101,3 @@ def address_of(request: HttpRequest | None) -> str:
         return address
     parsed = ipaddress.IPv6Address(address)
     return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
-
-
-def clear_expired() -> None:
-    Attempts.objects.filter(expires_at__lt=timezone.now()).delete()

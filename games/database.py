@@ -3,13 +3,14 @@
 import asyncio
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import Error, connection
 
+from games.arrivals import request_arrived_at
 from games.write_queue import ORDINARY_WRITERS_ON_POSTGRESQL, QUEUES, is_outage
 
 P = ParamSpec("P")
@@ -51,10 +52,27 @@ async def run_first(command: Callable[P, T], *args: P.args, **kwargs: P.kwargs) 
     return await _write(partial(command, *args, **kwargs), urgent=True)
 
 
+async def run_in_pieces(plan: Callable[[], Sequence[Callable[[], bool | None]]]) -> None:
+    """Read a list of short commands, and run each until it returns no True."""
+    failure = None
+    for piece in await read(plan):
+        try:
+            while await run(piece):
+                pass
+        except Exception as error:
+            if is_outage(error):
+                raise
+            # The same piece would come first next time too, and must not hold up the others.
+            failure = error
+    if failure:
+        raise failure
+
+
 async def _write(command: Callable[[], T], urgent: bool) -> T:
-    asked_at = time.monotonic()
+    asked_at, arrived_at = time.monotonic(), request_arrived_at.get()
 
     def write() -> T:
+        request_arrived_at.set(arrived_at)
         with _queue.writing(urgent, asked_at):
             return command()
 

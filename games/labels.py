@@ -85,6 +85,7 @@ NOTICES = {
     "accepted": _("{name} accepted."),
     "declined": _("{name} declined."),
     "withdrew": _("{name} withdrew the offer."),
+    "offer_void": _("The offer lapsed, because a move was played."),
     "won_five": _("{name} won with five in a row."),
     "won_resigned": _("{name} won by resignation."),
     "won_timeout": _("{name} won on time."),

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import shown_name
 from games.rules import ForbiddenMoveError, IllegalMoveError
 
 MESSAGES = {
@@ -60,13 +61,13 @@ MESSAGES = {
     "nothing_to_undo": _("You have no move that can be taken back."),
     "rated_game": _("Takebacks and restarts are not allowed in a rated game."),
     "no_hints": _("Hints are for games against the computer, while you play no rated game."),
-    "too_late_to_abort": _("Both players have moved, so the game cannot be aborted."),
+    "too_late_to_abort": _("The game is under way, so it cannot be aborted."),
     "cannot_claim": _("Your opponent has not been gone long enough."),
     "no_analysis": _("The engine cannot help you while you are playing a rated game."),
     "not_reviewable": _("Only a finished game with moves can be reviewed."),
     "bad_position": _("Move {number}, {move}, cannot be played. {cause}"),
     "blocked": _("One of you has blocked the other."),
-    "muted": _("A moderator has muted you for now."),
+    "muted": _("A moderator has muted you. You can chat again in {span}."),
     "not_another_person": _("You can block or report only another person."),
     "line_gone": _("That line is no longer there. You can report its writer from their profile."),
     "too_many_reports": _("You have sent many reports. Try again in an hour."),
@@ -108,4 +109,7 @@ class RefusedError(Exception):
 
     @property
     def message(self) -> str:
-        return self._template.format(**self._details)
+        details = dict(self._details)
+        if "name" in details:
+            details["name"] = shown_name(str(details["name"]))
+        return self._template.format(**details)

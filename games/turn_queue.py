@@ -4,10 +4,11 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Sequence
+from itertools import islice
 
 from django.utils import timezone
 
-from games import database, pressure
+from games import arrivals, database, pressure
 from games.commands.moves import Play, play_all
 from games.loops import in_background
 from games.write_queue import is_outage
@@ -23,8 +24,8 @@ class TurnQueue:
     async def play(self, play: Play) -> None:
         """Returns once the turn is committed."""
         outcome: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
-        play = play._replace(received_at=timezone.now())
-        self._waiting.append((play, outcome, time.monotonic()))
+        received_at = arrivals.request_arrived_at.get() or timezone.now()
+        self._waiting.append((play._replace(received_at=received_at), outcome, time.monotonic()))
         if not self._draining:
             self._draining = True
             in_background(self._drain())
@@ -34,19 +35,18 @@ class TurnQueue:
     async def _drain(self) -> None:
         try:
             while self._waiting:
-                count = min(len(self._waiting), _MOST_IN_A_COMMIT)
-                plays, outcomes, arrivals = zip(
-                    *(self._waiting.popleft() for _ in range(count)), strict=True
-                )
-                for outcome, error in zip(outcomes, await _commit(plays), strict=True):
+                batch = list(islice(self._waiting, _MOST_IN_A_COMMIT))
+                for error in await _commit([play for play, _, _ in batch]):
+                    _, outcome, _ = self._waiting.popleft()
                     if not outcome.cancelled():
                         outcome.set_result(error)
-                pressure.turns.note(time.monotonic() - arrivals[0])
+                pressure.turns.note(time.monotonic() - batch[0][2])
         finally:
             self._draining = False
 
 
 async def _commit(plays: Sequence[Play]) -> Sequence[Exception | None]:
+    """The outcomes of the first few, or of all."""
     try:
         return await database.run_first(play_all, plays)
     except Exception as error:

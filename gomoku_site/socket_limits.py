@@ -4,6 +4,8 @@ import time
 
 from daphne.ws_protocol import WebSocketProtocol
 
+from games.arrivals import arrival_time
+
 PING_SECONDS = 5
 PONG_SECONDS = 15
 # Over twice what a flood is allowed before the consumer closes it.
@@ -18,8 +20,12 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]  # Daphne has no t
     _was_closed = False
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        if self.application_queue.qsize() < _MOST_WAITING:
-            super().onMessage(payload, isBinary)
+        """As Daphne's, with the time of arrival, since the message may wait behind others."""
+        if not self.muted and self.application_queue.qsize() < _MOST_WAITING:
+            content = {"bytes": payload} if isBinary else {"text": payload.decode()}
+            self.application_queue.put_nowait(
+                {"type": "websocket.receive", "arrived_at": arrival_time(), **content}
+            )
 
     def check_timeouts(self) -> None:
         now = time.time()

@@ -9,6 +9,7 @@ from django.utils.crypto import constant_time_compare
 from accounts.blocks import is_blocked_between
 from accounts.models import User
 from accounts.throttle import Limit
+from games.commands.chat import require_not_muted
 from games.commands.room import Room, locked_room, publish_on_commit
 from games.models import Call
 from games.queries.calls import call_event, call_topic, open_call, resume_key
@@ -113,8 +114,7 @@ def _whom_to_ring(room: Room, caller: User) -> User:
     callee = next((seat.user for seat in room.seats.values() if seat.user != caller), None)
     if callee is None or callee.is_computer:
         raise RefusedError("cannot_call")
-    if caller.is_muted:
-        raise RefusedError("muted")
+    require_not_muted(caller)
     if is_blocked_between(caller, callee):
         raise RefusedError("blocked")
     if callee.is_muted or not room.table.connections.filter(user=callee).exists():

@@ -2,7 +2,7 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.blocks import is_blocked_between
@@ -19,6 +19,8 @@ from games.refusals import RefusedError
 from games.rules import Colour
 
 _LIFETIME = timedelta(minutes=2)
+# Going to another page closes one socket, and opens the next a moment later.
+_SENDER_MAY_BE_GONE_FOR = timedelta(seconds=3)
 _CHALLENGES = Limit("challenges", attempts=10, seconds=60)
 
 
@@ -61,6 +63,8 @@ def answer_challenge(user: User, challenge_id: str, accept: bool) -> None:
     sender = _open(addressed).sender
     with rooms_of([user, sender]) as rooms:
         found = _open(addressed)
+        if accept and found.sender_left_at:
+            raise RefusedError("player_offline", name=sender.username)
         end_challenge(found, "accepted" if accept else "declined")
         if accept:
             sender_is_black = (found.colour or secrets.choice(list(Colour))) == Colour.BLACK
@@ -73,13 +77,23 @@ def withdraw_challenge(user: User, challenge_id: str) -> None:
     end_challenge(_open(Challenge.objects.filter(pk=challenge_id, sender=user)), "withdrawn")
 
 
-def expire_challenges() -> None:
-    for overdue in Challenge.objects.filter(expires_at__lte=timezone.now()):
-        end_challenge(overdue, "expired")
+def lapsed_ids() -> list[str]:
+    return list(Challenge.objects.filter(_lapsed()).values_list("pk", flat=True))
+
+
+@transaction.atomic
+def end_if_lapsed(challenge_id: str) -> None:
+    for found in Challenge.objects.filter(_lapsed(), pk=challenge_id):
+        end_challenge(found, "expired" if found.expires_at <= timezone.now() else "withdrawn")
+
+
+def _lapsed() -> Q:
+    now = timezone.now()
+    return Q(expires_at__lte=now) | Q(sender_left_at__lte=now - _SENDER_MAY_BE_GONE_FOR)
 
 
 def _open(challenges: QuerySet[Challenge]) -> Challenge:
-    found = challenges.filter(expires_at__gt=timezone.now()).select_related("sender").first()
+    found = challenges.exclude(_lapsed()).select_related("sender").first()
     if found is None:
         raise RefusedError("challenge_gone")
     return found

@@ -1,25 +1,55 @@
 """Ways to end a game that need no move and no consent."""
 
 from accounts.models import User
+from games import arrivals
 from games.commands.finish import finish
-from games.commands.room import locked_room
+from games.commands.room import Room, locked_room
 from games.hub import PROCESS_ID
 from games.labels import Reason
+from games.models import Game
 from games.queries import timing
 from games.refusals import RefusedError
+from games.rules import Colour
 
 
-def resign(user: User, table_id: str) -> None:
+def resign(user: User, table_id: str, colour: Colour | None = None) -> None:
+    """`colour` says who resigns on one screen, where it is otherwise the side to act."""
     with locked_room(table_id) as room:
-        game, colour = room.game_played_by(user)
-        finish(room, game, Reason.RESIGNED, colour.other)
+        game, own = room.game_played_by(user)
+        if game.rated and not game.underway:
+            finish(room, game, Reason.ABORTED)
+        else:
+            loser = colour if colour and game.one_screen else own
+            finish(room, game, Reason.RESIGNED, loser.other)
 
 
 def abort(user: User, table_id: str) -> None:
     with locked_room(table_id) as room:
-        game, _ = room.game_played_by(user)
-        if game.underway:
+        game, colour = room.game_played_by(user)
+        if not _may_abort(room, game, colour):
             raise RefusedError("too_late_to_abort")
+        finish(room, game, Reason.ABORTED)
+
+
+def end_by_leaving(room: Room, user: User, colour: Colour | None = None) -> None:
+    """Leaving never costs more than Abort would. `colour` says who gives up on one screen."""
+    game, own = room.game_played_by(user)
+    loser = colour if game.one_screen else own
+    if loser is None or _may_abort(room, game, loser):
+        finish(room, game, Reason.ABORTED)
+    else:
+        finish(room, game, Reason.LEFT, loser.other)
+
+
+def end_by_removal(room: Room, game: Game, user: User) -> None:
+    """For a ban or a deleted account. A clock that has already run out decides the game first."""
+    _enforce_deadline(room, game)
+    if not game.is_live:
+        return
+    colour = game.colour_of(user)
+    if colour and game.underway and not game.solo:
+        finish(room, game, Reason.LEFT, colour.other)
+    else:
         finish(room, game, Reason.ABORTED)
 
 
@@ -28,7 +58,8 @@ def claim(user: User, table_id: str, win: bool) -> None:
     with locked_room(table_id) as room:
         game, colour = room.game_played_by(user)
         allowed_at = timing.claimable_at(game, room.seats[colour.other])
-        if allowed_at is None or room.now < allowed_at:
+        # The opponent may be back, and waiting to be let in.
+        if allowed_at is None or min(room.now, arrivals.handled_until(table_id)) < allowed_at:
             raise RefusedError("cannot_claim")
         finish(room, game, Reason.DISCONNECTED, colour if win else None)
 
@@ -36,9 +67,21 @@ def claim(user: User, table_id: str, win: bool) -> None:
 def enforce_deadline(table_id: str) -> None:
     """Safe to call at any time, from any number of workers: it looks again under the lock."""
     with locked_room(table_id) as room:
-        game = room.live_game
-        deadline = timing.next_deadline(game, room.seats) if game else None
-        if not game or not deadline or deadline.at > room.now:
-            return
-        if not timing.may_be_cut_off(game, deadline.at, PROCESS_ID):
-            finish(room, game, deadline.reason, deadline.winner)
+        if game := room.live_game:
+            _enforce_deadline(room, game)
+
+
+def _enforce_deadline(room: Room, game: Game) -> None:
+    game.turn_started_at += room.sending_delay(game)
+    deadline = timing.next_deadline(game, room.seats)
+    if (deadline and deadline.at) != game.deadline:
+        room.game_changed = True
+    if deadline is None or deadline.at > min(room.now, arrivals.handled_until(game.table_id)):
+        return
+    if not timing.waits_for_another_server(game, deadline.at, PROCESS_ID):
+        finish(room, game, deadline.reason, deadline.winner)
+
+
+def _may_abort(room: Room, game: Game, colour: Colour) -> bool:
+    allowed_at = timing.abortable_at(game, room.seats[colour.other])
+    return allowed_at is not None and allowed_at <= room.now

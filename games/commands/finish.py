@@ -1,11 +1,11 @@
 """The one way in which a game ends."""
 
-from accounts.blocks import kept_apart_from
 from games.commands.players import notify
 from games.commands.room import Room
 from games.commands.scoring import score
 from games.labels import Reason
 from games.models import Game, Offer
+from games.queries.chat import spectator_lines
 from games.queries.timing import milliseconds
 from games.rules import Colour
 
@@ -24,8 +24,7 @@ def finish(room: Room, game: Game, reason: Reason, winner: Colour | None = None)
     room.game_changed = room.table_changed = True
     if game.is_scored:
         score(game, room.now)
-    for line in game.spectator_chat.select_related("user").order_by("id"):
-        hidden = kept_apart_from(line.user) if line.user else []
+    for line, hidden in spectator_lines(game):
         room.send_chat(line, only_for=[game.black_id, game.white_id], hidden_from=hidden)
     if winner is None:
         room.announce(f"ended_{reason}")

@@ -1,6 +1,7 @@
-"""Deletes what nothing will read again. Each function does a bounded share, to let moves by."""
+"""Deletes what nothing will read again."""
 
 from datetime import timedelta
+from functools import partial
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
@@ -8,31 +9,31 @@ from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Report
+from games.commands.pieces import Piece, delete_some, deletion_of
 from games.models import Call, ChatMessage, Connection, Seat, Table
 
 _CLOSED_TABLE_KEPT = timedelta(days=1)
-_SESSIONS_AT_A_TIME = 500
 # These go with their table. A row of any other model keeps it.
 _PARTS = (Call, ChatMessage, Seat)
 
 
-def clear_expired_sessions() -> bool:
-    """Returns whether there may be more."""
-    expired = Session.objects.filter(expire_date__lt=timezone.now())
-    keys = list(expired.values_list("pk", flat=True)[:_SESSIONS_AT_A_TIME])
-    expired.filter(pk__in=keys).delete()
-    return len(keys) == _SESSIONS_AT_A_TIME
+def plan() -> list[Piece]:
+    return [
+        *deletion_of(Session.objects.filter(expire_date__lt=timezone.now())),
+        *(partial(_clear_table, key) for key in _dead_tables().values_list("pk", flat=True)),
+    ]
 
 
-def dead_table_ids() -> list[str]:
-    return list(_dead_tables().values_list("pk", flat=True))
-
-
-def clear_table(table_id: str) -> None:
-    with transaction.atomic():
-        # Someone may have come to it since the list was read.
-        if Table.objects.select_for_update().filter(pk=table_id).first():
-            _dead_tables().filter(pk=table_id).delete()
+@transaction.atomic
+def _clear_table(table_id: str) -> bool:
+    # Someone may have come to it since the list was read.
+    table = Table.objects.select_for_update().filter(pk=table_id).first()
+    if table is None or not _dead_tables().filter(pk=table_id).exists():
+        return False
+    if delete_some(table.chat.all()):
+        return True
+    table.delete()
+    return False
 
 
 def unattended_call_tables() -> list[str]:

@@ -29,17 +29,23 @@ class Play(NamedTuple):
 
 
 def play_all(plays: Sequence[Play]) -> list[RefusedError | None]:
-    """In order and in one transaction. A refusal of one does not touch the others."""
+    """In order and in one transaction. A refusal of one does not touch the others.
+
+    It stops after a move that ends a game, and the caller sends the rest again. An ending is slow,
+    and locks its two players: a second would lock two more, out of the order of their ids.
+    """
     outcomes: list[RefusedError | None] = []
     with locked_rooms({play.table_id for play in plays}) as rooms:
         for play in plays:
             try:
-                spent = _judge(rooms.get(play.table_id), play)
+                game, colour, spent = _judge(rooms.get(play.table_id), play)
             except RefusedError as refusal:
                 outcomes.append(refusal)
-            else:
-                _carry_out(rooms[play.table_id], play, spent)
-                outcomes.append(None)
+                continue
+            _carry_out(rooms[play.table_id], game, colour, play, spent)
+            outcomes.append(None)
+            if not game.is_live:
+                break
     return outcomes
 
 
@@ -50,13 +56,14 @@ def require_turn(game: Game, colour: Colour, turn_id: int) -> None:
         raise RefusedError("stale_turn")
 
 
-def _judge(room: Room | None, play: Play) -> int:
-    """Put the action on the board and return the time it took, or refuse and change nothing."""
+def _judge(room: Room | None, play: Play) -> tuple[Game, Colour, int]:
+    """Put the action on the board, or refuse and change nothing. The number is the ms it took."""
     if room is None:
         raise RefusedError("no_such_table")
-    game, colour = room.game_played_by(play.user)
+    game, colour = room.game_played_by(play.user, play.received_at)
     require_turn(game, colour, play.turn_id)
-    elapsed = milliseconds((play.received_at or room.now) - game.turn_started_at)
+    began = game.turn_started_at + room.sending_delay(game)
+    elapsed = milliseconds((play.received_at or room.now) - began)
     spent = charged_ms(elapsed, play.lag_ms)
     if (clock := game.clock) and spent > clock.allowed_ms(game.clock_ms(colour)):
         raise RefusedError("game_over")
@@ -64,11 +71,10 @@ def _judge(room: Room | None, play: Play) -> int:
         game.act(play.action)
     except IllegalMoveError as error:
         raise RefusedError.by_the_rules(error) from None
-    return spent
+    return game, colour, spent
 
 
-def _carry_out(room: TurnRoom, play: Play, spent: int) -> None:
-    game, colour = room.game_played_by(play.user)
+def _carry_out(room: TurnRoom, game: Game, colour: Colour, play: Play, spent: int) -> None:
     match, action = game.match(), play.action
     if isinstance(action, Choose):
         room.announce(f"chose_{action.colour}", play.user)

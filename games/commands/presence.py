@@ -4,20 +4,25 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
+from games.arrivals import request_arrived_at
 from games.commands.outages import mark_present
 from games.commands.players import lock_players
 from games.commands.room import Room, locked_room, state_event
 from games.hub import PROCESS_ID, Event
-from games.models import Connection
+from games.models import Challenge, Connection, Seat
 from games.queries import chat, messages
 
 _ANNOUNCE_AGAIN_AFTER = timedelta(minutes=30)
 
 
+@transaction.atomic
 def enter_lobby(connection_id: UUID, user: User) -> None:
+    lock_players(user)
     Connection.objects.create(id=connection_id, process_id=PROCESS_ID, user=user)
+    Challenge.objects.filter(sender=user).update(sender_left_at=None)
 
 
 def enter(connection_id: UUID, user: User | None, table_id: str) -> list[Event]:
@@ -54,6 +59,9 @@ def depart(connection_id: UUID) -> None:
             # Its seek goes with it, and must not be in the middle of being matched.
             lock_players(connection.user)
             connection.delete()
+            if not connection.user.connections.filter(table=None).exists():
+                sent = Challenge.objects.filter(sender=connection.user, sender_left_at=None)
+                sent.update(sender_left_at=timezone.now())
         return
     with locked_room(connection.table_id) as room:
         connection.delete()
@@ -77,6 +85,7 @@ def _note_presence(room: Room, user: User, present: bool) -> None:
     own = room.seats_of(user)
     for seat in own:
         if present:
+            _give_back_the_way_in(room, seat)
             mark_present(room, seat)
         else:
             # A game must not begin, and a clock run, for someone who has gone.
@@ -88,3 +97,13 @@ def _note_presence(room: Room, user: User, present: bool) -> None:
     elif room.table.connections.count() <= messages.MAX_SPECTATORS_NAMED + 2:
         # In a crowd, telling everyone of each arrival would cost the square of its size.
         room.table_changed = True
+
+
+def _give_back_the_way_in(room: Room, seat: Seat) -> None:
+    """A player's clock does not run before they first see the game, or while they are let in."""
+    game, away_since = room.live_game, seat.away_since
+    if game is None or game.to_act != seat.colour or away_since is None or away_since > room.now:
+        return
+    never_came = away_since == game.started_at and not game.underway
+    since = game.turn_started_at if never_came else request_arrived_at.get() or room.now
+    game.turn_started_at += max(timedelta(0), room.now - max(since, game.turn_started_at))

@@ -4,13 +4,14 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from games import arrivals
 from games.hub import COMPUTER_TOPIC, DEADLINE_TOPIC, Event, hub, table_topic
 from games.models import ChatMessage, Game, Offer, Table
 from games.queries import messages, timing
@@ -32,6 +33,8 @@ def state_event(message: messages.Message) -> Event:
     event = {"kind": message["type"], "version": message["version"], "text": text}
     if "seats" in message:
         event["seated"] = [seat["username"] for seat in message["seats"].values() if seat]
+    else:
+        event["turn"] = message["turn_id"], message["to_act"]
     return event
 
 
@@ -42,8 +45,8 @@ class Room(TableState):
     table_changed: bool = False
     game_changed: bool = False
 
-    def game_played_by(self, user: User) -> tuple[Game, Colour]:
-        """The game in progress and the user's colour in it, or a refusal."""
+    def game_played_by(self, user: User, at: datetime | None = None) -> tuple[Game, Colour]:
+        """The game in progress when the request arrived and the user's colour, or a refusal."""
         game = self.game
         if game is None:
             raise RefusedError("no_game")
@@ -51,9 +54,13 @@ class Room(TableState):
         if colour is None:
             raise RefusedError("not_a_player")
         # Past its deadline a game is decided, even if the worker has yet to record that.
-        if not game.is_live or (game.deadline is not None and game.deadline <= self.now):
+        at = at or arrivals.request_arrived_at.get() or self.now
+        if not game.is_live or (game.deadline and game.deadline + self.sending_delay(game) <= at):
             raise RefusedError("game_over")
         return game, colour
+
+    def sending_delay(self, game: Game) -> timedelta:
+        return arrivals.sending_delay(game.table_id, game.turn_id, game.turn_started_at)
 
     def begin_turn(self, game: Game, colour: Colour) -> None:
         game.to_act = colour.value
@@ -61,7 +68,9 @@ class Room(TableState):
         # The clock of a player who is excused, and so away from a time to come, waits for them.
         game.turn_started_at = max(self.now, self.seats[colour].away_since or self.now)
         game.computer_due_at = self.now if game.player(colour).is_computer else None
-        self.close_offer(Offer.Status.VOID)
+        if self.offer is not None:
+            self.close_offer(Offer.Status.VOID)
+            self.announce("offer_void")
         self.game_changed = True
 
     def close_offer(self, status: Offer.Status) -> None:
@@ -84,6 +93,9 @@ class Room(TableState):
         """Save what has changed. Returns the new state, which is published after the commit."""
         game, events = self.game if self.game_changed else None, []
         if game is not None:
+            if game.rated and game.is_live and not game.underway:
+                # Or a rated opening could be looked at, and dropped for nothing.
+                game.underway = timing.chooser_sees_the_opening(game, self.seats)
             deadline = timing.next_deadline(game, self.seats)
             game.deadline = deadline.at if deadline else None
             game.version += 1

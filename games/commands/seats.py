@@ -7,8 +7,9 @@ from django.db import transaction
 
 from accounts.blocks import is_blocked_between
 from accounts.models import User
+from games.commands.endings import end_by_leaving
 from games.commands.finish import finish
-from games.commands.players import lock_players
+from games.commands.players import lock_players, notify
 from games.commands.room import Room, locked_room
 from games.commands.settings import TableSettings
 from games.commands.start import start_game
@@ -62,13 +63,12 @@ def ready(user: User, table_id: str, is_ready: bool = True) -> None:
             start_game(room)
 
 
-def leave(user: User, table_id: str) -> None:
+def leave(user: User, table_id: str, colour: Colour | None = None) -> None:
     with locked_room(table_id) as room:
         if not room.seats_of(user):
             raise RefusedError("not_seated")
         if room.live_game:
-            game, colour = room.game_played_by(user)
-            finish(room, game, Reason.LEFT, colour.other)
+            end_by_leaving(room, user, colour)
         vacate(room, user)
 
 
@@ -131,9 +131,11 @@ def take_seat(room: Room, user: User, colour: Colour) -> None:
     room.table.rematch = False
     room.table_changed = True
     room.announce(f"sat_{colour}", user)
+    _notify_the_seated(room)
 
 
 def vacate(room: Room, user: User) -> None:
+    _notify_the_seated(room)
     _remove_seats(room, user)
     if all(seat.user.is_computer for seat in room.seats.values()):
         room.table.closed_at = room.now
@@ -146,6 +148,18 @@ def require_active(user: User) -> None:
     """For a request that was already on its way when its sender was banned or deleted."""
     if not User.objects.filter(pk=user.pk, is_active=True).exists():
         raise RefusedError("login_required")
+
+
+def show_changes_to(user: User) -> None:
+    """After a new name, for instance. The new versions also outdate any room kept in memory."""
+    for table_id in set(user.seats.values_list("table", flat=True)):
+        with locked_room(table_id) as room:
+            room.table_changed, room.game_changed = True, room.live_game is not None
+
+
+def _notify_the_seated(room: Room) -> None:
+    if not room.table.solo:
+        notify(seat.user_id for seat in room.seats.values())
 
 
 def _require_no_block(room: Room, user: User) -> None:

@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games import arrivals
 from games.commands import outages
 from games.commands.room import publish_on_commit
 from games.hub import PROCESS_ID, PROCESS_TOPIC
@@ -84,8 +85,9 @@ def _beat(starting: bool, after_failure: bool) -> None:
     if fallen:
         now = _overlook_silence_since(now)
     Pulse.objects.update(at=now)
-    if not Process.objects.filter(pk=PROCESS_ID).update(seen_at=now):
-        Process.objects.create(pk=PROCESS_ID, seen_at=now)
+    progress = {"seen_at": now, "judged_until": arrivals.deadlines_judged_until}
+    if not Process.objects.filter(pk=PROCESS_ID).update(**progress):
+        Process.objects.create(pk=PROCESS_ID, **progress)
 
 
 def _overlook_silence_since(moment: datetime) -> datetime:

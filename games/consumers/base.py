@@ -5,6 +5,7 @@ import json
 import logging
 import time
 import uuid
+from contextlib import AbstractContextManager, nullcontext
 from enum import IntEnum
 from typing import Any, ClassVar
 
@@ -15,13 +16,13 @@ from django.utils import translation
 from pydantic import TypeAdapter
 
 from accounts.models import User
-from games import database
+from games import arrivals, database
 from games.commands.outages import Line
 from games.consumers import requests
 from games.consumers.departures import departures
 from games.consumers.handshake import Handshake, callers
 from games.consumers.limits import MAX_MESSAGE_BYTES, MessageBudget
-from games.hub import PROCESS_TOPIC, Event, hub, session_topic, user_topic
+from games.hub import EVERYONE_TOPIC, PROCESS_TOPIC, Event, hub, session_topic, user_topic
 from games.loops import log_failure
 from games.refusals import RefusedError
 
@@ -67,12 +68,17 @@ class SiteSocket(AsyncWebsocketConsumer):
     async def act(self, user: User, request: Any) -> None:
         raise NotImplementedError
 
+    def table_played_at(self) -> str | None:
+        """The table at which this socket's user has a seat, or may turn out to have one."""
+        return None
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             self.scope, self.base_send = scope, send
             # The stock loop makes a task for each message, in order to watch a channel as well.
             while (message := await receive())["type"] != "websocket.disconnect":
-                await getattr(self, get_handler_name(message))(message)
+                with self._holding_deadlines(message):
+                    await getattr(self, get_handler_name(message))(message)
         finally:
             # Not in disconnect(), which is skipped when the consumer fails or is cancelled.
             open_sockets.discard(self)
@@ -84,6 +90,13 @@ class SiteSocket(AsyncWebsocketConsumer):
             elif self.user is not None:
                 departures.leave_lobby(self.connection_id)
 
+    def _holding_deadlines(self, message: dict[str, Any]) -> AbstractContextManager[None]:
+        """A player's request is judged by its arrival, and no flag falls while it waits."""
+        table_id = self.table_played_at()
+        if table_id is None:
+            return nullcontext()
+        return arrivals.waiting(table_id, message.get("arrived_at") or arrivals.arrival_time())
+
     async def connect(self) -> None:
         self.handshake = Handshake.read(self.scope)
         if not self.handshake.trusted:
@@ -91,6 +104,7 @@ class SiteSocket(AsyncWebsocketConsumer):
             return
         await self.accept()
         self.listen(PROCESS_TOPIC)
+        self.listen(EVERYONE_TOPIC)
         try:
             await self._identify()
             await self.greet()
@@ -120,24 +134,32 @@ class SiteSocket(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._closed:
             return
+        ref, within_budget = "", self.budget.spend()
         try:
-            await self._handle(text_data)
+            request = self._parse(text_data)
+            ref = request.ref
+            if not within_budget:
+                raise RefusedError("rate_limited")
+            await self._handle(request)
         except RefusedError as refusal:
-            await self.refuse(refusal)
+            await self.refuse(refusal if within_budget else RefusedError("rate_limited"), ref)
             if self.budget.flooded:
                 await self.shut(Close.FLOODED)
         except Exception as error:
             log_failure("A request failed", error)
-            await self.refuse(RefusedError("unavailable"))
+            await self.refuse(RefusedError("unavailable"), ref)
+        else:
+            if ref:
+                await self.send_message({"type": "ack", "ref": ref})
 
-    async def _handle(self, text: str | None) -> None:
-        if not self.budget.spend():
-            raise RefusedError("rate_limited")
+    def _parse(self, text: str | None) -> Any:
         if text is None:
             raise RefusedError("bad_json")
         if len(text.encode()) > MAX_MESSAGE_BYTES:
             raise RefusedError("too_large")
-        request = requests.parse(self.accepts, text)
+        return requests.parse(self.accepts, text)
+
+    async def _handle(self, request: Any) -> None:
         if isinstance(request, requests.Pong):
             self._measure_lag(request.id)
         elif isinstance(request, requests.Sync):
@@ -154,8 +176,14 @@ class SiteSocket(AsyncWebsocketConsumer):
     async def on_event(self, event: Event) -> None:
         if event["kind"] == "logged_out":
             await self.shut(Close.LOGGED_OUT)
+        elif event["kind"] == "chat_removed":
+            await self.send_removal(event)
         elif event["kind"] == "reconnect":
             await self.shut(Close.RECONNECT)
+
+    async def send_removal(self, event: Event) -> None:
+        removed = {"ids": event.get("ids") or [], "username": event.get("username")}
+        await self.send_message({"type": "chat_removed", **removed})
 
     async def send_heartbeat(self, **fields: int) -> None:
         self._heartbeats += 1
@@ -167,10 +195,11 @@ class SiteSocket(AsyncWebsocketConsumer):
             self.lag_ms = int((time.monotonic() - self._heartbeat_sent_at) * 1000)
             self._heartbeat_sent_at = None
 
-    async def refuse(self, refusal: RefusedError) -> None:
+    async def refuse(self, refusal: RefusedError, ref: str = "") -> None:
         with translation.override(self.handshake.language):
             message = refusal.message
-        await self.send_message({"type": "error", "code": refusal.code, "message": message})
+        error = {"type": "error", "code": refusal.code, "message": message}
+        await self.send_message(error | {"ref": ref} if ref else error)
 
     async def send_message(self, message: dict[str, Any]) -> None:
         await self.send_text(json.dumps(message, separators=(",", ":")))

@@ -65,7 +65,7 @@ class LobbySocket(SiteSocket):
             case requests.WithdrawChallenge():
                 await database.run(challenges.withdraw_challenge, user, request.challenge)
             case Chat():
-                await database.run(chat.say_in_lobby, user, request.text)
+                await database.run(chat.say_in_lobby, user, request.text, request.ref)
             case _:
                 assert_never(request)
 

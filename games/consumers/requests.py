@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 class Request(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True)
+    ref: Annotated[str, Field(pattern=r"^[!-~]{0,40}$")] = ""
 
 
 class Pong(Request):
@@ -99,6 +100,7 @@ class Claim(Request):
 
 class Quit(Request):
     type: Literal["resign", "abort", "leave"]
+    colour: Colour | None = None
 
 
 class Chat(Request):

@@ -5,7 +5,7 @@ from django.utils import translation
 
 from accounts.models import User
 from accounts.names import shown_name
-from games import database
+from games import arrivals, database
 from games.commands import chat, computer, endings, offers, presence, seats
 from games.commands.moves import Play
 from games.consumers import gallery, requests
@@ -20,8 +20,6 @@ from games.pool import pool
 from games.queries.calls import call_topic
 from games.turn_queue import turns
 
-_QUITS = {"resign": endings.resign, "abort": endings.abort, "leave": seats.leave}
-
 
 class TableSocket(SiteSocket):
     accepts = requests.TABLE_REQUESTS
@@ -30,10 +28,16 @@ class TableSocket(SiteSocket):
     def __init__(self) -> None:
         super().__init__()
         self._versions = {"table": 0, "game": 0}
-        self._seated = False
+        self._seated = self._greeted = False
+        self._turn_id = 0
+        self._sent_turn: arrivals.SentTurn | None = None
         self._voice: VoiceLine | None = None
         # Events wait here while the first state is being read, or for a spectator's turn.
         self._held: list[Event] | None = []
+
+    def table_played_at(self) -> str | None:
+        table_id: str = self.scope["url_route"]["kwargs"]["table_id"]
+        return table_id if self._seated or not self._greeted else None
 
     async def greet(self) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
@@ -42,6 +46,7 @@ class TableSocket(SiteSocket):
         lines = {event["line"]["id"] for event in events if event["kind"] == "chat"}
         for event in events:
             await self._forward(event)
+        self._greeted = True
         self._held = [
             e for e in self._held or [] if e["kind"] != "chat" or e["line"]["id"] not in lines
         ]
@@ -88,7 +93,7 @@ class TableSocket(SiteSocket):
                 # The opponent's replies already pace accepted moves.
                 self.budget.refund()
             case requests.Hint():
-                turn = await database.run(computer.ask_hint, user, table, request.turn_id)
+                turn = await run(computer.ask_hint, user, table, request.turn_id)
                 # In the background, so that the player may move without waiting for it.
                 in_background(self._send_hint(turn, request.turn_id))
             case requests.Sit():
@@ -103,10 +108,13 @@ class TableSocket(SiteSocket):
                 await run(offers.withdraw, user, table, request.offer)
             case requests.Claim():
                 await run(endings.claim, user, table, win=request.result == "win")
+            case requests.Quit(type="abort"):
+                await run(endings.abort, user, table)
             case requests.Quit():
-                await run(_QUITS[request.type], user, table)
+                give_up = endings.resign if request.type == "resign" else seats.leave
+                await run(give_up, user, table, request.colour)
             case requests.Chat():
-                await run(chat.say, user, table, request.text)
+                await run(chat.say, user, table, request.text, request.ref)
             case _:
                 assert_never(request)
 
@@ -117,7 +125,7 @@ class TableSocket(SiteSocket):
     async def on_event(self, event: Event) -> None:
         if event["kind"] == "call" and self._voice:
             await self._voice.on_event(event)
-        elif event["kind"] not in ("table", "game", "chat"):
+        elif event["kind"] not in ("table", "game", "chat", "chat_removed"):
             await super().on_event(event)
         elif self._held is not None:
             self._held.append(event)
@@ -139,13 +147,23 @@ class TableSocket(SiteSocket):
         kind = event["kind"]
         if kind == "chat":
             await self._forward_chat(event)
+        elif kind == "chat_removed":
+            await self.send_removal(event)
         elif event["version"] >= self._versions[kind] + (0 if even_if_seen else 1):
             self._versions[kind] = event["version"]
             if kind == "table":
                 self._seated = self.user is not None and self.user.username in event["seated"]
                 if self._voice:
                     self._voice.check()
+            else:
+                self._note_turn(*event["turn"])
             await self.send_text(event["text"])
+
+    def _note_turn(self, turn_id: int, to_act: str | None) -> None:
+        """A turn that began before this socket opened was not kept from it by the server."""
+        if self._greeted and turn_id > self._turn_id and self.user and self.user.username == to_act:
+            self._sent_turn = arrivals.note_turn_sent(self.table_id, turn_id)
+        self._turn_id = turn_id
 
     async def _forward_chat(self, event: Event) -> None:
         reader = self.user.pk if self.user else None

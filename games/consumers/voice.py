@@ -43,7 +43,7 @@ class VoiceLine:
             case requests.ResumeCall():
                 await database.run(calls.resume, user, table, connection, request.call, request.key)
             case requests.Signal():
-                signal = request.model_dump()
+                signal = request.model_dump(exclude={"ref"})
                 await database.read(calls.relay, user, table, connection, request.call, signal)
             case _:
                 assert_never(request)

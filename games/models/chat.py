@@ -25,6 +25,9 @@ class ChatMessage(models.Model):
         related_name="spectator_chat",
         help_text="A spectator wrote this during that game, whose players see it afterwards.",
     )
+    ref = models.CharField(
+        max_length=40, blank=True, default="", help_text="The client's, to tell a line sent twice."
+    )
     sent_at = models.DateTimeField()
 
     class Meta:

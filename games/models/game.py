@@ -27,7 +27,7 @@ class Game(Terms):
     line = models.TextField(blank=True, help_text="The live Move rows, separated by spaces.")
     given = models.PositiveSmallIntegerField(default=0, help_text="Moves set up, not played.")
     to_act = models.CharField(max_length=5, choices=COLOURS, default=Colour.BLACK.value)
-    underway = models.BooleanField(default=False, help_text="Both players have moved.")
+    underway = models.BooleanField(default=False, help_text="It can no longer be aborted.")
     version = models.PositiveIntegerField(default=0)
     turn_id = models.PositiveIntegerField(default=0)
 

@@ -24,6 +24,9 @@ class Challenge(Terms):
         max_length=5, choices=COLOURS, blank=True, help_text="The sender's; random if blank."
     )
     expires_at = models.DateTimeField()
+    sender_left_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the sender's last socket to the lobby closed."
+    )
 
     class Meta:
         constraints = [

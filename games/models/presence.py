@@ -17,6 +17,9 @@ class Process(models.Model):
 
     id = models.CharField(primary_key=True, max_length=32)
     seen_at = models.DateTimeField()
+    judged_until = models.DateTimeField(
+        null=True, blank=True, help_text="It has dealt with its players' deadlines up to this."
+    )
 
     class Meta:
         verbose_name_plural = "processes"

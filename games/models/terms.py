@@ -52,6 +52,11 @@ class Terms(models.Model):
         """Nobody else is kept waiting by this game, so it can be left and resumed."""
         return self.one_screen or self.computer_level is not None
 
+    @property
+    def waits_for_the_absent(self) -> bool:
+        """Friends who play without a clock may put the game down, and take it up later."""
+        return self.solo or (self.private and self.clock_initial is None)
+
     def terms(self) -> dict[str, Any]:
         names = [field.name for field in Terms._meta.fields if not field.primary_key]
         return {name: getattr(self, name) for name in names}

@@ -1,12 +1,13 @@
 from django.db.models import QuerySet
 
-from accounts.blocks import kept_apart_from
+from accounts.blocks import kept_apart, kept_apart_from
 from accounts.models import User
 from games.models import ChatMessage, Game
 from games.queries.history import played_by
 from games.queries.state import TableState
 
 _RECENT_LINES = 50
+_SPECTATOR_LINES_RELEASED = 200
 
 
 def recent_lines(state: TableState, reader: User | None) -> list[ChatMessage]:
@@ -19,6 +20,14 @@ def recent_lines(state: TableState, reader: User | None) -> list[ChatMessage]:
 
 def recent_lobby_lines(reader: User | None) -> list[ChatMessage]:
     return _latest(ChatMessage.objects.filter(table=None), reader)
+
+
+def spectator_lines(game: Game) -> list[tuple[ChatMessage, list[int]]]:
+    """What the players get when their game ends, each line with those who may not see it."""
+    newest = game.spectator_chat.select_related("user").order_by("-id")
+    lines = list(newest[:_SPECTATOR_LINES_RELEASED])[::-1]
+    apart = kept_apart({line.user_id for line in lines if line.user_id}) if lines else {}
+    return [(line, list(apart.get(line.user_id or 0, ()))) for line in lines]
 
 
 def reportable_line(reader: User, table_id: str | None, line_id: int) -> ChatMessage | None:

@@ -1,5 +1,6 @@
 """What the server sends to a table. docs/protocol.md describes each field."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any
@@ -62,7 +63,7 @@ def game_message(state: TableState, game: Game) -> Message:
     match, offer, live = game.match(), state.offer, game.is_live
     board = match.board
     pause = timing.clock_pause(game, state.seats, state.now)
-    first_move = timing.first_move_deadline(game) if live else None
+    first_move = timing.first_move_deadline(game, state.seats) if live else None
     black_to_place = live and board.turn is Colour.BLACK
     return {
         "type": "game",
@@ -90,7 +91,8 @@ def game_message(state: TableState, game: Game) -> Message:
         "clocks": _clocks(game, state.now + pause),
         "clock_pause": pause.total_seconds(),
         "abort_in": _seconds_until(first_move.at, state.now) if first_move else None,
-        "claim_in": _claims(state, game),
+        "may_abort_in": _seconds_by_colour(state, game, timing.abortable_at),
+        "claim_in": _seconds_by_colour(state, game, timing.claimable_at),
         "result": None if live else result(game),
         "rating_changes": ratings.changes(game),
         "winning_line": [str(point) for point in board.outcome.line] if board.outcome else [],
@@ -147,12 +149,15 @@ def _clocks(game: Game, now: datetime) -> Message | None:
     }
 
 
-def _claims(state: TableState, game: Game) -> dict[str, float]:
+def _seconds_by_colour(
+    state: TableState, game: Game, allowed_at: Callable[[Game, Seat], datetime | None]
+) -> dict[str, float]:
+    """Until each colour may do something that depends on the seat opposite."""
     seats = state.seats if game.is_live else {}
     return {
         colour.other.value: _seconds_until(at, state.now)
         for colour, seat in seats.items()
-        if (at := timing.claimable_at(game, seat))
+        if (at := allowed_at(game, seat))
     }
 
 

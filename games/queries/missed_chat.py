@@ -1,11 +1,12 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef
 
-from accounts.blocks import kept_apart_from
+from accounts.blocks import kept_apart
 from games.hub import Event
 from games.models import ChatMessage, Game
+from games.queries.chat import spectator_lines
 from games.queries.messages import chat_line
 
 # Only the id is indexed for all lines, so the newest are found by that.
@@ -18,22 +19,30 @@ def missed_lines(
     """The chat events since then that are not among `Hub.lines_delivered`, with their tables."""
     newest = ChatMessage.objects.order_by("-id").values_list("id", "sent_at")[:_NEWEST]
     unseen = [key for key, at in newest if at >= since and (key, False) not in delivered]
-    ended = Game.objects.filter(ended_at__gte=since)
-    lines = ChatMessage.objects.filter(
-        Q(pk__in=unseen) | Q(watched_game__in=list(ended.values_list("pk", flat=True)))
+    lines = list(
+        ChatMessage.objects.filter(pk__in=unseen)
+        .select_related("user", "watched_game")
+        .order_by("id")
     )
+    apart = kept_apart({line.user_id for line in lines if line.user_id and not line.notice})
     missed: list[tuple[str | None, Event]] = []
-    for line in lines.select_related("user", "watched_game").order_by("id"):
+    for line in lines:
         game = line.watched_game
-        players = [game.black_id, game.white_id] if game else []
-        fresh = line.pk in unseen
-        released = game is not None and not game.is_live and (line.pk, True) not in delivered
-        if not (fresh or released):
-            continue
-        apart = kept_apart_from(line.user) if line.user and not line.notice else []
-        event = {"kind": "chat", "line": chat_line(line)}
-        if fresh:
-            missed.append((line.table_id, {**event, "hidden_from": players + apart}))
-        if released:
-            missed.append((line.table_id, {**event, "hidden_from": apart, "only_for": players}))
+        hidden = [game.black_id, game.white_id] if game else []
+        hidden += [] if line.notice else apart[line.user_id or 0]
+        missed.append((line.table_id, _event(line, hidden_from=hidden)))
+    watched = Exists(ChatMessage.objects.filter(watched_game=OuterRef("pk")))
+    for game in Game.objects.filter(watched, ended_at__gte=since):
+        missed += [
+            (
+                line.table_id,
+                _event(line, hidden_from=hidden, only_for=[game.black_id, game.white_id]),
+            )
+            for line, hidden in spectator_lines(game)
+            if (line.pk, True) not in delivered
+        ]
     return missed
+
+
+def _event(line: ChatMessage, **audience: list[int]) -> Event:
+    return {"kind": "chat", "line": chat_line(line), **audience}

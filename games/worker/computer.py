@@ -3,7 +3,7 @@ import contextlib
 import json
 import logging
 
-from games import database
+from games import arrivals, database
 from games.commands.computer import claim_turns
 from games.commands.moves import Play
 from games.engine.levels import CLASSIC, STRONGEST
@@ -41,7 +41,8 @@ async def _play(game: Game, turn: Turn) -> None:
         hub.publish(COMPUTER_TOPIC, {})
         if action is not None:
             computer = game.player(game.to_act)
-            await turns.play(Play(computer, game.table_id, action, game.turn_id))
+            with arrivals.waiting(game.table_id, arrivals.arrival_time()):
+                await turns.play(Play(computer, game.table_id, action, game.turn_id))
     except RefusedError as refusal:
         # These mean a takeback or an ending in the moment since it finished thinking.
         if refusal.code not in ("stale_turn", "not_your_turn", "game_over"):

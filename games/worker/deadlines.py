@@ -2,13 +2,14 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import database
+from games import arrivals, database
 from games.commands.endings import enforce_deadline
 from games.hub import DEADLINE_TOPIC
 from games.loops import log_failure, repeat
 from games.queries.timing import deadlines_before
 
 _SCAN_SECONDS = 1
+_LEAST_WAIT_SECONDS = 0.05
 
 
 async def run() -> None:
@@ -16,14 +17,16 @@ async def run() -> None:
 
 
 async def _enforce() -> float | None:
+    handled_until, waits = arrivals.handled_until(), []
     next_scan = timezone.now() + timedelta(seconds=_SCAN_SECONDS)
     for table_id, deadline in await database.read(deadlines_before, next_scan):
-        wait = (deadline - timezone.now()).total_seconds()
-        if wait > 0:
-            return wait
+        if deadline > arrivals.handled_until(table_id):
+            waits.append(max(_LEAST_WAIT_SECONDS, (deadline - timezone.now()).total_seconds()))
+            continue
         try:
             await database.run_first(enforce_deadline, table_id)
         except Exception as error:
             # One game that cannot be ended must not hold up the ones after it.
             log_failure("A deadline could not be enforced", error)
-    return None
+    arrivals.deadlines_judged_until = handled_until
+    return min(waits, default=None)

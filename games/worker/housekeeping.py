@@ -2,7 +2,7 @@ import asyncio
 import contextlib
 
 from games import database
-from games.commands import calls, housekeeping
+from games.commands import calls, guests, housekeeping
 from games.loops import repeat
 from games.refusals import RefusedError
 
@@ -15,10 +15,8 @@ async def run() -> None:
 
 
 async def _clear() -> None:
-    while await database.run(housekeeping.clear_expired_sessions):
-        pass
-    for table_id in await database.read(housekeeping.dead_table_ids):
-        await database.run(housekeeping.clear_table, table_id)
+    await database.run_in_pieces(guests.plan)
+    await database.run_in_pieces(housekeeping.plan)
 
 
 async def _review_calls_for_ever() -> None:

@@ -1,18 +1,17 @@
 import asyncio
 
-from games import database
-from games.commands import guests, sweep, uptime
+from games import arrivals, database
+from games.commands import sweep, uptime
 from games.loops import repeat
 
 _SWEEP_SECONDS = 2
-_GUEST_SECONDS = 3600
 
 
 async def run() -> None:
     await asyncio.gather(
+        arrivals.watch_the_loop(),
         repeat(_beat, uptime.BEAT_SECONDS),
         repeat(_sweep, _SWEEP_SECONDS),
-        repeat(_clear_guests, _GUEST_SECONDS),
     )
 
 
@@ -22,10 +21,4 @@ async def _beat() -> None:
 
 
 async def _sweep() -> None:
-    while await database.run(sweep.clear_dead_processes):
-        pass
-    await database.run(sweep.sweep)
-
-
-async def _clear_guests() -> None:
-    await database.run(guests.clear_unused_guests)
+    await database.run_in_pieces(sweep.plan)

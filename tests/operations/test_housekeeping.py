@@ -26,7 +26,8 @@ def test_only_expired_sessions_go():
     now = timezone.now()
     Session.objects.bulk_create(Session(str(n), "", now) for n in range(501))
     Session.objects.create(session_key="live", expire_date=now + timedelta(hours=1))
-    assert [housekeeping.clear_expired_sessions() for _ in range(2)] == [True, False]
+    (piece,) = housekeeping.plan()
+    assert [piece() for _ in range(4)] == [True, True, True, False]
     assert Session.objects.get().pk == "live"
 
 
@@ -40,13 +41,14 @@ def test_a_dead_table_goes_unless_something_needs_it(ann, wait):
     Game.objects.create(table=played, black=ann, white=ann, turn_started_at=now, started_at=now)
     Report.objects.create(subject=ann, table_id=reported.pk)
     connect(ann, watched)
-    assert housekeeping.dead_table_ids() == []
+    assert housekeeping.plan() == []
     wait(timedelta(days=2))
-    listed = housekeeping.dead_table_ids()
-    assert set(listed) == {dead.pk, revisited.pk}
+    pieces = housekeeping.plan()
+    assert len(pieces) == 2
     connect(ann, revisited)
-    for table_id in listed:
-        housekeeping.clear_table(table_id)
+    for piece in pieces:
+        while piece():
+            pass
     assert set(Table.objects.all()) == {played, reported, watched, revisited, still_open}
     assert not ChatMessage.objects.exists()
 

@@ -69,7 +69,8 @@ def _in_progress(
     if (game.black_ms, game.white_ms) != (last.black_ms, last.white_ms):
         yield "its clocks are not as the last move left them"
     deadline = timing.next_deadline(game, seats)
-    if game.deadline != (due := deadline.at if deadline else None):
+    # An earlier one does no harm, since the worker works it out again before it acts.
+    if (due := deadline and deadline.at) and (game.deadline is None or game.deadline > due):
         yield f"its deadline is {game.deadline}, and should be {due}"
     computer_to_act = game.computer_level is not None and game.player(game.to_act).is_computer
     if computer_to_act != (game.computer_due_at is not None):

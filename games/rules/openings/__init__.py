@@ -16,6 +16,11 @@ class Opening(StrEnum):
     TARAGUCHI10 = "taraguchi10"
 
     @property
+    def has_choices(self) -> bool:
+        """Whether a player takes a colour in it."""
+        return self not in (Opening.FREE, Opening.PRO, Opening.LONG_PRO)
+
+    @property
     def is_for_renju(self) -> bool:
         return self in (Opening.RIF, Opening.SOOSYRV8, Opening.TARAGUCHI10)
 
