@@ -113,7 +113,7 @@ class ProfileForm(forms.ModelForm[User]):
 
     def clean_picture(self) -> bytes | None:
         upload = self.cleaned_data["picture"]
-        return avatars.reencode(upload, upload.size) if upload else None
+        return avatars.from_upload(self.instance, upload) if upload else None
 
 
 class TokenForm(forms.Form):

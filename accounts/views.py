@@ -18,10 +18,10 @@ from accounts import avatars, banned
 from accounts.forms import LoginForm, RegistrationForm, too_many_attempts
 from accounts.guests import user_or_new_guest
 from accounts.models import NAME_TAKEN, Avatar, User
+from accounts.reset_limit import RESETS_FOR_EMAIL
 from accounts.throttle import Limit, address_of
 
 REGISTRATIONS_AT_ADDRESS = Limit("register", attempts=500, seconds=3600)
-_RESETS_FOR_EMAIL = Limit("reset", attempts=3, seconds=3600)
 _RESETS_AT_ADDRESS = Limit("reset-address", attempts=100, seconds=3600)
 
 
@@ -108,7 +108,10 @@ class PasswordResetView(SuccessMessageMixin[Any], auth_views.PasswordResetView):
     email_template_name = "accounts/reset_email.txt"
     subject_template_name = "accounts/reset_subject.txt"
     success_url = reverse_lazy("login")
-    success_message = _("If an account has that address, a link is on its way to it.")
+    success_message = _(
+        "If an account has that address, a link will be sent to it. "
+        "If none comes in 20 minutes, ask again."
+    )
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(sends_mail=bool(settings.EMAIL_HOST), **kwargs)
@@ -116,7 +119,7 @@ class PasswordResetView(SuccessMessageMixin[Any], auth_views.PasswordResetView):
     def form_valid(self, form: PasswordResetForm) -> HttpResponse:
         if not settings.EMAIL_HOST:
             return self.form_invalid(form)
-        wait = _RESETS_AT_ADDRESS.spend(address_of(self.request)) or _RESETS_FOR_EMAIL.spend(
+        wait = _RESETS_AT_ADDRESS.spend(address_of(self.request)) or RESETS_FOR_EMAIL.spend(
             form.cleaned_data["email"].casefold()
         )
         if wait:

@@ -50,6 +50,13 @@ _register(models.Streak, "user current best", "user__username")
 _register(models.Rating, "user rule rating deviation games played_at", "user__username")
 _register(models.Seek, "user rule opening rated made_at", "user__username")
 _register(models.Challenge, "sender recipient rule rated expires_at", "sender__username")
+admin.site.register(
+    models.Job,
+    Removable,
+    list_display=["kind", "state", "owner", "attempts", "error", "created_at", "finished_at"],
+    list_filter=["state", "kind"],
+    search_fields=["kind", "owner__username"],
+)
 _register(models.Process, "id seen_at")
 _register(models.Connection, "user table process", "user__username")
 _register(models.Pulse, "at")

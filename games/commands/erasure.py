@@ -19,6 +19,7 @@ from accounts.names import DELETED_PREFIX, name_key
 from accounts.sessions import session_keys_of
 from games import models
 from games.commands.shutting_out import shutting_out
+from games.jobs import queue
 
 _ROWS_AT_A_TIME = 50
 
@@ -32,6 +33,8 @@ ERASED: Relations = [
     (Report, "subject"),
     (User.groups.through, "user"),
     (User.user_permissions.through, "user"),
+    # Jobs before imported games, or a running import would add more.
+    (models.Job, "owner"),
     (models.ImportedGame, "owner"),
     (models.Attempt, "user"),
     (models.Analysis, "user"),
@@ -72,6 +75,7 @@ def delete_account(user: User) -> None:
     """One short transaction makes the account nobody's. Its rows then go a few at a time."""
     neutral = f"{DELETED_PREFIX}{secrets.token_hex(4)}"
     sessions = session_keys_of(user)
+    queue.delete_all_of(user)
     with shutting_out(user):
         now = timezone.now()
         User.objects.filter(pk=user.pk).update(
@@ -118,7 +122,7 @@ def erase_some(user_id: int) -> bool:
             if replacement:
                 piece.update(**replacement)
             else:
-                piece.delete()
+                piece.only("pk").delete()
             return True
     # A banned person may have deleted their account meanwhile, which leaves more to do.
     return not pending.filter(deleted_at=user.deleted_at).update(erasure_pending=False)

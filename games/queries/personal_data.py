@@ -73,6 +73,7 @@ SECTIONS = {
     "imported_games": Section(models.ImportedGame, ("owner",)),
     "puzzle_attempts": Section(models.Attempt),
     "analysis": Section(models.Analysis),
+    "jobs": Section(models.Job, ("owner",), ("lease", "error", "key")),
     "groups": Section(User.groups.through),
     "permissions": Section(User.user_permissions.through),
     "staff_actions": Section(LogEntry, omitted=("object_id", "object_repr", "change_message")),

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 
 from accounts.models import User
 from tests.support.clients import PASSWORD, Visitor
-from tests.support.programs import free_port
+from tests.support.programs import eventually, free_port
 from tests.support.server import Server
 
 NEW = {"new_password1": "a new secret", "new_password2": "a new secret"}
@@ -70,6 +70,7 @@ def test_with_smtp_a_mailed_link_resets_it(tmp_path):
             Visitor(server).register("小明").submit("/accounts/settings/", email="a@example.com")
             visitor = Visitor(server)
             visitor.submit("/accounts/reset/", email="a@example.com")
+            eventually(lambda: inbox, "the mail")
             link = re.search(r"http://\S+", inbox[0].get_payload(decode=True).decode())[0]
             visitor.submit(visitor.http.get(link).headers["Location"], **NEW)
             login = {"username": "小明", "password": "a new secret"}
