@@ -8,13 +8,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
-from games.commands import endings, erasure, guests, seats
+from games.commands import endings, erasure, seats
 from games.commands.settings import ComputerSeat, TableSettings
 from games.models import Game, Move, Offer, Rating, Rivalry, Score, Seat, Streak, Table
 from games.queries import audit
 from games.rules.actions import parse_action
 from games.rules.clock import TimeControl
-from tests.support import stored_games
+from tests.support import stored_games, upkeep
 from tests.support.tables import BLACK_WINS, Sitting, person, play
 
 
@@ -37,7 +37,7 @@ def cleared_guest(wait):
     solo(guest, "h8 h9", resign=True, computer=ComputerSeat(seat="white"))
     User.objects.filter(pk=guest.pk).update(kind="guest", date_joined=timezone.now())
     wait(timedelta(days=31))
-    guests.clear_unused_guests()
+    upkeep.clear_up()
     assert not Game.objects.filter(black=guest).exists()
     return guest
 
@@ -138,7 +138,7 @@ def test_a_guest_who_holds_a_seat_keeps_their_games_and_passes_as_a_member(wait)
     User.objects.filter(pk=guest.pk).update(kind="guest", date_joined=timezone.now())
     wait(timedelta(days=31))
     Sitting(bob=guest, private=True, start=False).disconnect(guest)
-    guests.clear_unused_guests()
+    upkeep.clear_up()
     User.objects.filter(pk=guest.pk).update(kind="member")
     assert Game.objects.get() == game
     assert list(audit.faults()) == []

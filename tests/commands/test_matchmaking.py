@@ -1,11 +1,12 @@
 import pytest
 
 from accounts.models import User
-from games.commands import challenges, presence, seats, seeks, sweep
+from games.commands import challenges, presence, seats, seeks
 from games.commands.settings import ComputerSeat, TableSettings
 from games.models import Challenge, Game, Seek
 from games.queries.pending import seeks_to_match
 from games.rules import Colour
+from tests.support import upkeep
 from tests.support.tables import Sitting, connect, person, refused
 
 CASUAL = TableSettings()
@@ -105,7 +106,7 @@ def test_an_ended_challenge_cannot_be_accepted(wait, ending):
         wait(120)
     with refused("challenge_gone"):
         challenges.answer_challenge(bob, challenge, accept=True)
-    sweep.sweep()
+    upkeep.sweep()
     assert not Challenge.objects.exists()
 
 

@@ -3,13 +3,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.commands import moves, outages, seats, sweep, uptime
+from games.commands import moves, outages, seats, uptime
 from games.commands.computer import claim_turns
 from games.commands.settings import ComputerSeat, TableSettings
 from games.models import Connection, Game, Process, Seat
 from games.queries import audit
 from games.rules import Point
 from games.rules.clock import TimeControl
+from tests.support import upkeep
 from tests.support.seeding import seed
 from tests.support.tables import Sitting, person
 
@@ -140,7 +141,7 @@ def test_the_players_of_a_dead_server_are_excused_and_no_others(table, run):
     unharmed = Sitting(clock=TimeControl(30)).play("h8 h9")
     on_another_server(table.ann)
     run(20)
-    sweep.sweep()
+    upkeep.sweep()
     table.reconnect(table.ann)
     assert (black_has(table), black_has(unharmed)) == (25, 10)
 

@@ -1,8 +1,9 @@
 import pytest
 
-from games.commands import endings, sweep
+from games.commands import endings
 from games.models import Connection, Seat
 from games.rules.clock import TimeControl
+from tests.support import upkeep
 from tests.support.tables import Sitting, connect, refused, tally
 
 
@@ -74,6 +75,6 @@ def test_the_clock_runs_on(wait):
 def test_the_sockets_of_a_dead_process_expire(wait):
     Sitting()
     wait(11)
-    sweep.sweep()
+    upkeep.sweep()
     assert not Connection.objects.exists()
     assert not Seat.objects.filter(away_since=None).exists()

@@ -1,10 +1,11 @@
 import pytest
 
-from games.commands import endings, seats, sweep
+from games.commands import endings, seats
 from games.commands.settings import ComputerSeat, TableSettings
 from games.commands.tables import MAX_OPEN_TABLES, create_table
 from games.models import Seat, Table
 from games.rules import Colour
+from tests.support import upkeep
 from tests.support.tables import BLACK_WINS, Sitting, person, refused, tally
 
 AGAINST_COMPUTER = TableSettings(computer=ComputerSeat())
@@ -54,7 +55,7 @@ def test_a_game_against_the_computer_waits_while_its_player_plays_a_person(wait)
     Sitting(ann=ann)
     wait(7 * 24 * 3600)
     endings.enforce_deadline(practice.id)
-    sweep.sweep()
+    upkeep.sweep()
     assert Table.objects.get(pk=practice.id).game.is_live
     assert practice.seats.count() == 2
 
@@ -114,7 +115,7 @@ def test_open_tables_are_limited_and_unused_ones_close(wait):
     with refused("too_many_tables"):
         create_table(ann, TableSettings())
     wait(301)
-    sweep.sweep()
+    upkeep.sweep()
     assert not Table.objects.filter(closed_at=None).exists()
     closed = Table.objects.first()
     seats.sit(ann, closed.id, Colour.BLACK)
@@ -127,7 +128,7 @@ def test_an_absent_players_seat_is_freed_in_time(wait, private, seconds):
     table.disconnect(table.bob)
     for step, seated in ((seconds - 1, 2), (2, 1)):
         wait(step)
-        sweep.sweep()
+        upkeep.sweep()
         assert Seat.objects.count() == seated
 
 
