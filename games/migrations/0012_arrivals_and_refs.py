@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0008_lobby_chat"),
+        ("games", "0011_missed_wins_in_imports"),
     ]
 
     operations = [
