@@ -4,15 +4,17 @@ import logging
 import time
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 from games.consumers.routing import sockets
 from gomoku_site import metrics, static_files
+from gomoku_site.page_handler import PageHandler
 from gomoku_site.proxy import Scope, as_the_client_sent_it
 
 logger = logging.getLogger("gomoku_site.requests")
 
-_pages: Any = get_asgi_application()
+django.setup(set_prefix=False)
+_pages: Any = PageHandler()
 _sockets: Any = sockets
 
 

@@ -14,8 +14,9 @@ from prometheus_client.registry import Collector
 
 from games import pressure
 from games.consumers.base import open_sockets
-from games.models import Analysis, Game, Review
+from games.models import Game
 from games.pool import pool
+from games.queries import engine_jobs
 from gomoku_site.middleware import Handler
 
 requests = Histogram("gomoku_request_seconds", "Time until a response begins", ["status"])
@@ -30,13 +31,13 @@ class _SiteWide(Collector):
         try:
             live = Game.objects.filter(ended_at=None).count()
             turns = Game.objects.filter(computer_due_at__lte=now).count()
-            studies = sum(job.objects.filter(due_at__lte=now).count() for job in (Analysis, Review))
+            studies = engine_jobs.count_waiting()
         except Error:
             # The process's own figures matter most at such a time.
             return
         yield GaugeMetricFamily("gomoku_site_games", "Games in progress", live)
         yield GaugeMetricFamily("gomoku_site_turns_waiting", "Unclaimed computer turns", turns)
-        yield GaugeMetricFamily("gomoku_site_studies_waiting", "Unclaimed studies", studies)
+        yield GaugeMetricFamily("gomoku_site_studies_waiting", "Unclaimed engine jobs", studies)
 
 
 def middleware(get_response: Handler) -> Handler:

@@ -5,13 +5,16 @@ from games import database
 from games.commands import calls, guests, housekeeping
 from games.loops import repeat
 from games.refusals import RefusedError
+from games.worker import interrupted
 
 _CLEARING_SECONDS = 3600
 _CALL_SECONDS = 60
 
 
 async def run() -> None:
-    await asyncio.gather(repeat(_clear, _CLEARING_SECONDS), _review_calls_for_ever())
+    await asyncio.gather(
+        repeat(_clear, _CLEARING_SECONDS), _review_calls_for_ever(), interrupted.run()
+    )
 
 
 async def _clear() -> None:
