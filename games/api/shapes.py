@@ -191,7 +191,7 @@ class Fault(Shape):
 
 
 class Review(Shape):
-    status = ChoiceField(["queued", "running", "done"])
+    status = ChoiceField(["queued", "running", "done", "failed"])
     progress = FloatField(help_text="From 0 to 1. The fields below are empty until it is done.")
     chances = ListField(
         child=FloatField(), help_text="Black's: at the start, then after each move."

@@ -7,14 +7,12 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.commands import calls
-from games.commands.finish import finish
+from games.commands.endings import end_by_removal
 from games.commands.players import back_out_of
-from games.commands.room import Room, publish_on_commit
+from games.commands.room import publish_on_commit
 from games.commands.seats import rooms_of, vacate
 from games.hub import EVERYONE_TOPIC, Event, user_topic
-from games.labels import Reason
-from games.models import Challenge, Game, Seek
-from games.queries import timing
+from games.models import Challenge, Seek
 
 
 def lines_removed(ids: Sequence[int] = (), username: str | None = None) -> Event:
@@ -34,7 +32,7 @@ def shutting_out(user: User) -> Iterator[None]:
         for room in rooms.values():
             if room.seats_of(user):
                 if room.live_game:
-                    _end_game(room, room.live_game, user)
+                    end_by_removal(room, room.live_game, user)
                 vacate(room, user)
                 calls.review(room.table.id)
         Seek.objects.filter(user=user).delete()
@@ -43,14 +41,3 @@ def shutting_out(user: User) -> Iterator[None]:
         publish_on_commit(user_topic(user.pk), {"kind": "logged_out"})
         publish_on_commit(EVERYONE_TOPIC, lines_removed(username=user.username))
         yield
-
-
-def _end_game(room: Room, game: Game, user: User) -> None:
-    deadline = timing.next_deadline(game, room.seats)
-    colour = game.colour_of(user)
-    if deadline and deadline.at <= room.now:
-        finish(room, game, deadline.reason, deadline.winner)
-    elif colour and game.underway and not game.solo:
-        finish(room, game, Reason.LEFT, colour.other)
-    else:
-        finish(room, game, Reason.ABORTED)

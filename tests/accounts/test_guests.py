@@ -1,14 +1,14 @@
 import pytest
 
 from accounts.models import User
-from games.commands import chat, endings, seats, sweep
-from games.commands.guests import clear_unused_guests
+from games.commands import chat, endings, seats
 from games.commands.settings import TableSettings
 from games.commands.tables import create_table
 from games.models import Game, Table
 from games.rules import Colour
 from tests.accounts.test_registration import register
 from tests.support.tables import BLACK_WINS, Sitting, person, refused, tally
+from tests.support.upkeep import clear_up, sweep
 
 pytestmark = pytest.mark.django_db
 
@@ -67,8 +67,8 @@ def test_unused_guests_are_cleared_and_opponents_histories_stay_whole(client, wa
         (30, []),
     ):
         wait(days * 24 * 3600)
-        sweep.sweep()
-        clear_unused_guests()
+        sweep()
+        clear_up()
         assert list(User.objects.filter(kind="guest", is_active=True).order_by("pk")) == left
     assert Game.objects.get().white == invited.bob
 
@@ -82,5 +82,5 @@ def test_clearing_a_guest_spares_the_table_of_a_challenge_to_them(wait):
         seats.ready(user, table.id)
     seats.leave(visitor, table.id)
     wait(31 * 24 * 3600)
-    clear_unused_guests()
+    clear_up()
     assert not Game.objects.get().white.is_active
