@@ -174,7 +174,7 @@ class TableSocket(SiteSocket):
         if line["notice"]:
             with translation.override(self.handshake.language):
                 line["text"] = NOTICES[line["notice"]].format(
-                    name=shown_name(name), text=line["text"]
+                    name=shown_name(name or ""), text=line["text"]
                 )
         await self.send_message(
             {"type": "chat", "username": None if line["notice"] else name, **line}
