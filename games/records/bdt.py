@@ -11,8 +11,8 @@ from games.rules import PASS, Point, Rule
 SIGNATURE = re.compile(r"= ?\[[^,\n]{0,200},[^\n]{0,200}?, ?[-+=?]? ?,")
 _GAME = re.compile(
     r"""(?:(?P<date>[0-9?]*)\ ?,)? (?P<event>[^\[]*) =\ ?\[
-    (?P<black>[^,]*) , (?P<white>.{0,200}?) ,\ ?(?P<result>[-+=?]?)\ ?, (?P<moves>[^,\]]*)
-    (?:,[^\]]*)? \] [,;\s]*""",
+    (?P<black>[^,]*) , (?P<white>.{0,200}?) ,\ ?(?P<result>[-+=?]?)\ ?, (?P<moves>[^,\]]*+)
+    (?:,[^\]]*+)? \] [,;\s]*""",
     re.VERBOSE,
 )
 _PART_OF_A_GAME = re.compile(r"= ?\[|[0-9A-Fa-f]{12}")

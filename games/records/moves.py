@@ -1,13 +1,14 @@
 """Move lists: `h8i9g7` or `h8 i9 g7`, a game on each line."""
 
 import re
+from collections import Counter
 from functools import partial
 from itertools import islice
 
 from games.records.limits import MAX_GAMES, MAX_MOVES
 from games.records.notation import SCORES, Word, add_move, words
 from games.records.problems import Problem, RecordError
-from games.records.record import Draft, Entry, Found, Record
+from games.records.record import Draft, Entry, Found, Record, require_few_parts
 from games.records.text import fold, numbered_lines
 
 _LABEL = re.compile(r"([^:]{1,100}):")
@@ -33,13 +34,14 @@ def find(text: str) -> Found:
             games.append([])
             played = 0
         games[-1] += found
+        require_few_parts(len(games[-1]))
         played += sum(word.is_move for word in found)
         if len(games) > MAX_GAMES:
             break
-    points = [word.text for game in games for word in game if word.kind == "point"]
+    points = Counter(word.text for game in games for word in game if word.kind == "point")
     if games and all(sum(word.is_move for word in game) <= 2 for game in games):
         games = [[word for game in games for word in game]]
-    elif len(games) > 1 and len(set(points)) == len(points):
+    elif len(games) > 1 and len(points) == points.total():
         yield Problem("lines_as_games")
     for game in games:
         yield Entry(game[0].line, partial(_read, game))

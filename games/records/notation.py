@@ -1,6 +1,7 @@
 """The words of a written game, such as `1. h8 i9 2. j7 1-0`."""
 
 import re
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -38,7 +39,8 @@ class Word(NamedTuple):
 def words(text: str, line: int | None = None) -> Iterator[Word]:
     for match in _WORD.finditer(fold(text).lower()):
         if match.lastgroup:
-            yield Word(match.lastgroup, match[match.lastgroup], line)
+            # A collection has the same few hundred words a million times.
+            yield Word(match.lastgroup, sys.intern(match[match.lastgroup]), line)
 
 
 def add_move(draft: Draft, word: Word) -> None:

@@ -7,7 +7,7 @@ from itertools import islice
 from games.records.limits import MAX_MOVES
 from games.records.notation import SCORES, add_move, words
 from games.records.problems import Problem, RecordError
-from games.records.record import DRAW, Draft, Entry, Found, parse_size
+from games.records.record import DRAW, Draft, Entry, Found, parse_size, require_few_parts
 from games.records.text import fold, numbered_lines
 from games.rules import Colour, Rule
 
@@ -38,6 +38,7 @@ def find(text: str) -> Found:
             yield Entry(start, partial(_read, tags, body))
             tags, body, start, ended = {}, [], 0, False
         start = start or number
+        require_few_parts(len(tags) + len(body))
         if tag:
             tags[tag[1].lower()] = line[slice(*tag.span(2))]
         elif body or not folded.startswith("["):

@@ -19,6 +19,7 @@ MESSAGES = {
     "too_large": _("The file is larger than %(limit)s MB. Split it into smaller files."),
     "too_many_games": _("The file has more than %(limit)s games. Split it into smaller files."),
     "too_deep": _("The file is nested more than %(limit)s levels deep."),
+    "too_long": _("A game, or the text between games, has more than %(limit)s lines or parts."),
     "unsupported": _("%(format)s files cannot be read yet. Save the game as SGF instead."),
     "archive": _("This is a zip archive. Unpack it, and use the files inside."),
     "unknown_format": _("No game was found in SGF, Piskvork, PlayOK, RIF, BDT or move list form."),

@@ -3,9 +3,19 @@
 import re
 from functools import partial
 
-from games.records.limits import MAX_MOVES
+from games.records.limits import MAX_GAMES, MAX_MOVES
 from games.records.problems import Problem, RecordError
-from games.records.record import DRAW, Draft, Entry, Found, Record, flipped, parse_size, rule_named
+from games.records.record import (
+    DRAW,
+    Draft,
+    Entry,
+    Found,
+    Record,
+    flipped,
+    parse_size,
+    require_few_parts,
+    rule_named,
+)
 from games.records.text import fold, numbered_lines, one_line
 from games.rules import PASS, Point
 from games.rules.point import parse_move
@@ -27,6 +37,9 @@ def find(text: str, name: str = "") -> Found:
             games.append([])
         if games:
             games[-1].append((number, line))
+            require_few_parts(len(games[-1]))
+            if len(games) > MAX_GAMES:
+                break
         else:
             yield Problem.of("skipped_line", line=number, text=line)
     # Gomocup keeps the result in the name of the file. The trailer's digit is not the winner.

@@ -8,7 +8,7 @@ from games.records import bdt, moves, playok, psq, rec, rif, sgf
 from games.records.judge import judge
 from games.records.limits import MAX_BYTES, MAX_GAMES
 from games.records.problems import Problem, RecordError
-from games.records.record import Draft, Entry, Found, Record
+from games.records.record import Draft, Entry, Found, Record, require_few_parts
 from games.records.text import decode, fold
 from games.rules import Rule
 
@@ -65,8 +65,9 @@ def _entries(data: bytes, name: str, notes: list[Problem]) -> list[Entry]:
         raise RecordError("empty")
     if guessed and guessed != "UTF-8":
         notes.append(Problem.of("assumed_encoding", encoding=guessed))
-    entries = []
-    for found in _reader_for(text, name)(text):
+    entries: list[Entry] = []
+    for count, found in enumerate(_reader_for(text, name)(text)):
+        require_few_parts(count - len(entries))
         if isinstance(found, Entry):
             entries.append(found)
         elif len(notes) < _MOST_NOTES:

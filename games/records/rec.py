@@ -2,17 +2,20 @@
 
 import re
 from functools import partial
+from itertools import islice
 
 from games.records import psq
+from games.records.limits import MAX_PARTS
 from games.records.problems import Problem, RecordError
-from games.records.record import Draft, Entry, Found
+from games.records.record import Draft, Entry, Found, require_few_parts
 from games.records.text import fold, numbered_lines
 
 SIGNATURE = re.compile(r"^[ \t]*[0-9]{1,2}[,; \t]+[0-9]{1,2}[,; \t]+[0-9]+[,; \t]*$", re.MULTILINE)
 
 
 def find(text: str) -> Found:
-    lines = list(numbered_lines(text))
+    lines = list(islice(numbered_lines(text), MAX_PARTS + 1))
+    require_few_parts(len(lines))
     start = next((at for at, (_, line) in enumerate(lines) if psq.MOVE.fullmatch(fold(line))), 0)
     # Without the names it may be a .psq that has lost its header, and those count from 1.
     if start < 2:

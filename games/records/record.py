@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
+from games.records.limits import MAX_PARTS
 from games.records.problems import Problem, RecordError
 from games.records.text import fold
 from games.rules import PASS, Point, Rule
@@ -78,6 +79,11 @@ class Entry(NamedTuple):
 
 # A reader finds the games of a text, and may remark on what lies between them.
 Found = Iterator[Entry | Problem]
+
+
+def require_few_parts(count: int) -> None:
+    if count > MAX_PARTS:
+        raise RecordError("too_long", limit=MAX_PARTS)
 
 
 def rule_named(name: str) -> Rule | None:

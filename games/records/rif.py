@@ -11,7 +11,7 @@ from defusedxml.ElementTree import ParseError, iterparse
 from games.records.limits import MAX_DEPTH, MAX_GAMES, MAX_NAME_LENGTH
 from games.records.notation import add_move, words
 from games.records.problems import RecordError
-from games.records.record import DRAW, Draft, Entry, Found, rule_named
+from games.records.record import DRAW, Draft, Entry, Found, require_few_parts, rule_named
 from games.records.text import fold
 from games.rules import Rule
 
@@ -40,7 +40,7 @@ def find(text: str) -> Found:
 
 def _parse(document: str, games: list[Element], tables: _Tables) -> int | None:
     """Collects what it can, and returns the line at which the XML is malformed, if it is."""
-    depth = 0
+    depth = elements = 0
     try:
         for event, element in iterparse(io.StringIO(document), events=("start", "end")):
             depth += 1 if event == "start" else -1
@@ -48,6 +48,8 @@ def _parse(document: str, games: list[Element], tables: _Tables) -> int | None:
                 raise RecordError("too_deep", limit=MAX_DEPTH)
             if event == "start":
                 continue
+            elements += 1
+            require_few_parts(elements)
             element.tag = element.tag.rpartition("}")[2].lower()
             element.attrib = {
                 name.lower(): value[:MAX_NAME_LENGTH] for name, value in element.attrib.items()

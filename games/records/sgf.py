@@ -4,10 +4,21 @@ import re
 import warnings
 from functools import partial
 from itertools import zip_longest
+from typing import NamedTuple
 
-from games.records.limits import MAX_DEPTH, MAX_MOVES
+from games.records.limits import MAX_DEPTH, MAX_MOVES, MAX_PARTS
 from games.records.problems import Problem, RecordError
-from games.records.record import DRAW, Draft, Entry, Found, Record, flipped, parse_size, rule_named
+from games.records.record import (
+    DRAW,
+    Draft,
+    Entry,
+    Found,
+    Record,
+    flipped,
+    parse_size,
+    require_few_parts,
+    rule_named,
+)
 from games.records.text import fold, one_line, printable
 from games.rules import PASS, Colour, Point
 from games.rules.point import Move, parse_move
@@ -31,12 +42,21 @@ _RESULTS = {
 _Node = list[tuple[str, bytes]]
 
 
+class _Game(NamedTuple):
+    # Up to the first closing bracket, with its punctuation put right and its values untouched.
+    main_line: str
+    has_variations: bool
+    is_closed: bool
+    end: int
+
+
 def find(text: str) -> Found:
     folded = fold(text)
     position, line = 0, 1
     while start := SIGNATURE.search(folded, position):
         line += text.count("\n", position, start.start())
-        game, position = _cut_game(text, folded, start.start())
+        game = _cut_game(text, folded, start.start())
+        position = game.end
         yield Entry(line, partial(_read, game, line))
         line += text.count("\n", start.start(), position)
 
@@ -60,39 +80,47 @@ def _property(name: str, text: str) -> str:
     return f"{name}[{sgf_grammar.escape_text(printable(text).encode()).decode()}]" if text else ""
 
 
-def _cut_game(text: str, folded: str, start: int) -> tuple[str, int]:
-    """One game with its punctuation put right and its values untouched, and where it ends."""
+def _cut_game(text: str, folded: str, start: int) -> _Game:
+    """The variations are passed over, so that a large tree takes no memory."""
     pieces: list[str] = []
-    depth = 0
+    depth = parts = 0
+    on_main_line, has_variations, end = True, False, len(text)
     for match in _PIECE.finditer(text, start):
         piece = folded[match.start() : match.end()]
         if piece == "(":
             # A game that was left open must not swallow the next as its variation.
             if depth and _ROOT.match(folded, match.start()):
-                return "".join(pieces), match.start()
+                end = match.start()
+                break
             depth += 1
+            has_variations = not on_main_line
+            if depth > MAX_DEPTH:
+                raise RecordError("too_deep", limit=MAX_DEPTH)
         elif piece == ")":
             depth -= 1
-        elif match[0][0] == "[":
-            piece = match[0]
-        elif match[0][0] != "［":
-            piece = (piece.upper() if piece.islower() else piece).replace(",", " ")
-        pieces.append(piece)
-        if depth > MAX_DEPTH:
-            raise RecordError("too_deep", limit=MAX_DEPTH)
+        if on_main_line:
+            if match[0][0] in "[［":
+                piece = match[0] if match[0][0] == "[" else piece
+                parts += 1 + piece.count("\n") + piece.count("\\")
+            else:
+                piece = (piece.upper() if piece.islower() else piece).replace(",", " ")
+                parts += piece.count(";") + len(piece.split(maxsplit=MAX_PARTS))
+            require_few_parts(parts)
+            pieces.append(piece)
+            on_main_line = piece != ")"
         if not depth:
-            return "".join(pieces), match.end()
-    return "".join(pieces), len(text)
+            end = match.end()
+            break
+    return _Game("".join(pieces), has_variations, not depth, end)
 
 
-def _main_line(game: str, line: int) -> tuple[list[_Node], bool]:
-    """The nodes of the first variation, and whether there were others."""
-    data = b"(;" + game[1:].encode()
+def _nodes(game: _Game, line: int) -> list[_Node]:
+    data = b"(;" + game.main_line[1:].encode()
     tokens, end = sgf_grammar.tokenise(data)
     if (rest := data[end:].lstrip()) and (b"]" in rest or not rest.startswith(b"[")):
         line += data.count(b"\n", 0, len(data) - len(rest))
         raise RecordError("unreadable", line=line, text=rest.decode(errors="replace"))
-    if tokens.count(("D", b"(")) > tokens.count(("D", b")")):
+    if not game.is_closed or ("D", b")") not in tokens:
         raise RecordError("unclosed")
     closing = tokens.index(("D", b")"))
     nodes: list[_Node] = []
@@ -108,19 +136,19 @@ def _main_line(game: str, line: int) -> tuple[list[_Node], bool]:
             name = token.decode() if kind == "I" else None
             if token == b";":
                 nodes.append([])
-    return nodes, ("D", b"(") in tokens[closing:]
+    return nodes
 
 
 def _count_moves(nodes: list[_Node]) -> int:
     return sum(name in _COLOURS for node in nodes for name, _ in node)
 
 
-def _read(game: str, line: int) -> Draft:
-    nodes, has_variations = _main_line(game, line)
+def _read(game: _Game, line: int) -> Draft:
+    nodes = _nodes(game, line)
     if _count_moves(nodes) > MAX_MOVES:
         raise RecordError("too_many_moves", limit=MAX_MOVES)
     draft = _read_details({name: value for node in nodes[::-1] for name, value in node[::-1]})
-    if has_variations:
+    if game.has_variations:
         draft.notes.append(Problem("variations"))
     comments: dict[int, list[str]] = {}
     for node in filter(None, nodes):

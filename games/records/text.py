@@ -14,7 +14,7 @@ _MARKS = {
 _DECLARATION = re.compile(rb"""(?:CA\[|encoding=["'])([\w-]{1,20})""", re.IGNORECASE)
 # Python has codecs that are no character sets, so a file may name only these.
 _CHARACTER_SETS = re.compile(r"gb|big5|shift_jis|euc_|cp\d|iso8859|koi8")
-_LINE_BREAKS = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
+_LINE_BREAKS = re.compile("\r{1,2}\n|[\r\x85\u2028\u2029]")
 # Controls would reach terminals, and PostgreSQL refuses NUL.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _TYPED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
@@ -79,10 +79,10 @@ def _guess_encoding(data: bytes) -> str:
     """A record has too few words for statistics, but the runs of high bytes tell enough."""
     mostly_utf8 = data.decode("utf-8", errors="replace")
     damaged = mostly_utf8.count("\ufffd")
-    if len(re.findall("[^\0-\x7f]", mostly_utf8)) > 5 * damaged:
+    if len(mostly_utf8) - len(mostly_utf8.encode("ascii", errors="ignore")) > 5 * damaged:
         return "UTF-8"
-    high = sum(map(len, re.findall(rb"[\x80-\xff]+", data)))
-    in_runs = sum(map(len, re.findall(rb"[\x80-\xff]{2,}", data)))
+    high = len(data.translate(None, bytes(range(0x80))))
+    in_runs = sum(len(run[0]) for run in re.finditer(rb"[\x80-\xff]{2,}", data))
     if in_runs < high * 0.6:
         return "Windows-1252"
     return "GB18030" if _decodes(data, "gb18030") else "Windows-1251"
