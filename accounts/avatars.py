@@ -1,6 +1,4 @@
-import io
 import zlib
-from typing import IO
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -10,14 +8,10 @@ from django.db.models import F
 from django.template.loader import render_to_string
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
-from PIL import Image, ImageOps
 
 from accounts.models import Avatar, User
 
 MAX_UPLOAD_MB = 20
-_SIDE = 256
-# Counted after a JPEG has been scaled down in the decoder, so any photo that Pillow opens fits.
-_MAX_DECODED_PIXELS = 25_000_000
 _REFUSALS = {
     "too_many_pixels": _("The picture has too many pixels. Use a smaller one."),
     "unreadable": _("That is not a whole JPEG, PNG, WebP or GIF picture."),
@@ -34,30 +28,6 @@ def from_upload(owner: User, upload: UploadedFile) -> bytes:
     if isinstance(avatar, str):
         raise ValidationError(_REFUSALS[avatar], code=avatar)
     return avatar
-
-
-def reencode(upload: IO[bytes], size: int) -> bytes:
-    """An upright square WebP that keeps nothing of the file but its pixels."""
-    if size > MAX_UPLOAD_MB * 1024 * 1024:
-        raise ValidationError(_("The picture is over %(limit)d MB.") % {"limit": MAX_UPLOAD_MB})
-    try:
-        with Image.open(upload, formats=["JPEG", "PNG", "WEBP", "GIF"]) as image:
-            image.draft("RGB", (2 * _SIDE, 2 * _SIDE))
-            if image.width * image.height > _MAX_DECODED_PIXELS:
-                raise Image.DecompressionBombError
-            upright = ImageOps.exif_transpose(image)
-            if upright.mode.startswith("I"):
-                # Converting 16-bit greys would clip nearly all of them to white.
-                upright = upright.point(lambda grey: grey / 256)
-            square = ImageOps.fit(upright.convert("RGBA"), (_SIDE, _SIDE))
-    except Image.DecompressionBombError:
-        raise ValidationError(_("The picture has too many pixels. Use a smaller one.")) from None
-    except (OSError, ValueError, SyntaxError):
-        raise ValidationError(_("That is not a whole JPEG, PNG, WebP or GIF picture.")) from None
-    square.info.clear()
-    output = io.BytesIO()
-    square.save(output, "WEBP", quality=85)
-    return output.getvalue()
 
 
 @transaction.atomic

@@ -75,8 +75,9 @@ def _import(lease: queue.Lease) -> queue.Result:
     job, owner = lease.job, lease.job.owner
     assert owner is not None
     terms = (job.arguments[name] for name in ("name", "rule", "size"))
+    data, small = queue.input_of(job), job.kind == SMALL_IMPORT.name
     prepared = runner.in_helper(
-        lease, _READING_SECONDS, importing.prepare, queue.input_of(job), *terms
+        lease, _READING_SECONDS, importing.prepare, data, *terms, awaited=small
     )
     report: queue.Result = json.loads(prepared.report)
     if "refusal" in report:

@@ -32,7 +32,9 @@ def decode(owner: User, data: bytes) -> bytes | str:
 
 def _decode(lease: queue.Lease) -> queue.Result:
     data = queue.input_of(lease.job)
-    avatar = runner.in_helper(lease, _DECODING_SECONDS, picture_decoding.to_avatar, data)
+    avatar = runner.in_helper(
+        lease, _DECODING_SECONDS, picture_decoding.to_avatar, data, awaited=True
+    )
     if isinstance(avatar, str):
         return {"refusal": avatar}
     return {"webp": base64.b64encode(avatar).decode()}

@@ -21,13 +21,20 @@ class HelperError(Exception):
 
 
 def call(
-    function: Callable[..., T], arguments: tuple[Any, ...], seconds: float, stop: threading.Event
+    function: Callable[..., T],
+    arguments: tuple[Any, ...],
+    seconds: float,
+    stop: threading.Event,
+    awaited: bool = False,
 ) -> T:
-    """The caller unpickles the answer while holding the GIL, so it should be of few objects."""
+    """The caller unpickles the answer while holding the GIL, so it should be of few objects.
+
+    Work that a page has `awaited` yields to the server, but goes before other helpers.
+    """
     # A forked process would inherit the listening socket and hold the port after a crash.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
-    process = context.Process(target=_answer, args=[theirs], daemon=True)
+    process = context.Process(target=_answer, args=[theirs, 3 if awaited else 10], daemon=True)
     deadline = time.monotonic() + seconds
     with ours:
         with theirs:
@@ -52,16 +59,16 @@ def call(
     return answer  # type: ignore[no-any-return]
 
 
-def serve_the_parent() -> None:
+def serve_the_parent(niceness: int = 10) -> None:
     """Yield to the server, leave Ctrl+C to it, and exit when it is gone, however it died."""
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _answer(pipe: Any) -> None:
-    serve_the_parent()
+def _answer(pipe: Any, niceness: int) -> None:
+    serve_the_parent(niceness)
     # Other systems have no such limit, or do not enforce it.
     if sys.platform == "linux":
         import resource

@@ -75,11 +75,13 @@ def wait_for(kind: Kind, job: Job, seconds: float) -> Job | None:
     return None
 
 
-def in_helper(lease: Lease, seconds: float, function: Callable[..., T], *arguments: Any) -> T:
+def in_helper(
+    lease: Lease, seconds: float, function: Callable[..., T], *arguments: Any, awaited: bool = False
+) -> T:
     """Call a function in a process of its own. Neither it nor its module may use Django."""
     return_connection()
     try:
-        return helper_process.call(function, arguments, seconds, lease.stopped)
+        return helper_process.call(function, arguments, seconds, lease.stopped, awaited)
     except helper_process.HelperError as error:
         raise (LeaseLostError if lease.stopped.is_set() else JobError)(str(error)) from None
 

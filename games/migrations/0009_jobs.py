@@ -37,7 +37,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("storing", "Being stored"),
-                            ("waiting", "Waiting"),
+                            ("waiting", "Queued"),
                             ("running", "Running"),
                             ("done", "Done"),
                             ("failed", "Failed"),

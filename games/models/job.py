@@ -13,7 +13,7 @@ from games.models.terms import new_id
 class Job(models.Model):
     class State(models.TextChoices):
         STORING = "storing", pgettext_lazy("job", "Being stored")
-        WAITING = "waiting", pgettext_lazy("job", "Waiting")
+        WAITING = "waiting", pgettext_lazy("job", "Queued")
         RUNNING = "running", pgettext_lazy("job", "Running")
         DONE = "done", pgettext_lazy("job", "Done")
         FAILED = "failed", pgettext_lazy("job", "Failed")

@@ -6,6 +6,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from accounts.models import Avatar, User
+from games.commands import pictures
+from games.jobs import runner
+from games.models import Job
+from tests.jobs.support import make_helpers_die
 
 
 @pytest.fixture(autouse=True)
@@ -84,3 +88,29 @@ def test_removing_the_picture_changes_its_address(client):
     client.post("/accounts/settings/", {"remove_picture": "on"})
     assert not Avatar.objects.exists()
     assert User.objects.get().avatar_url != address
+
+
+def test_a_transparent_palette_picture_is_cropped_to_its_middle(client):
+    picture = Image.new("P", (900, 300), 0)
+    picture.putpalette([255, 0, 0, 0, 0, 255, 0, 0, 0])
+    picture.paste(1, (300, 0, 600, 150))
+    picture.paste(2, (300, 150, 600, 300))
+    upload(client, encoded(picture, "PNG", transparency=2))
+    avatar = Image.open(io.BytesIO(served(client).content))
+    assert avatar.getpixel((3, 3)) == pytest.approx((0, 0, 255, 255), abs=6)
+    assert avatar.getpixel((250, 250))[3] == 0
+    assert not Job.objects.exists()
+
+
+def test_a_helper_that_dies_gives_a_form_error_and_a_failed_job(client, monkeypatch):
+    make_helpers_die(monkeypatch)
+    assert "could not be processed" in upload(client, b"anything").text
+    job = Job.objects.get()
+    assert (job.state, job.input.count(), Avatar.objects.count()) == ("failed", 0, 0)
+
+
+def test_a_picture_that_gets_no_turn_is_refused_and_not_left_in_the_queue(client, monkeypatch):
+    monkeypatch.setitem(runner._places_taken, "picture", pictures.PICTURE.at_once)
+    monkeypatch.setattr(pictures, "_WAIT_SECONDS", 0.1)
+    assert "Try again in a minute" in upload(client, b"anything").text
+    assert not Job.objects.exists()
