@@ -4,9 +4,11 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.throttle import Limit
 from games.commands.players import lock_players
+from games.commands.room import locked_room
 from games.commands.settings import TableSettings
 from games.models import Seat, Table
 from games.pressure import require_capacity
+from games.queries.lobby import tables_of
 from games.refusals import RefusedError
 
 MAX_OPEN_TABLES = 10
@@ -20,7 +22,8 @@ def create_table(owner: User, settings: TableSettings) -> Table:
     lock_players(owner)
     if wait := _NEW_TABLES.spend(owner.pk):
         raise RefusedError("rate_limited", seconds=wait)
-    if owner.tables.filter(closed_at=None).count() >= MAX_OPEN_TABLES:
+    # A table that the owner has left to others does not count, since they cannot close it.
+    if tables_of(owner).filter(owner=owner).count() >= MAX_OPEN_TABLES:
         raise RefusedError("too_many_tables", limit=MAX_OPEN_TABLES)
     table = Table.objects.create(
         **settings.terms(), owner=owner, colours=str(settings.colours), created_at=timezone.now()
@@ -30,3 +33,13 @@ def create_table(owner: User, settings: TableSettings) -> Table:
             table=table, colour=settings.computer.seat, user=User.objects.computer(), solo=True
         )
     return table
+
+
+def close_if_empty(table_id: str) -> bool:
+    """Returns whether nobody was seated. The table opens again if someone comes and sits."""
+    with locked_room(table_id) as room:
+        empty = all(seat.user.is_computer for seat in room.seats.values())
+        if empty and room.table.closed_at is None:
+            room.table.closed_at = room.now
+            room.table_changed = True
+        return empty

@@ -19,14 +19,21 @@ def open_tables() -> QuerySet[Table]:
 
 
 def tables_of(user: User) -> QuerySet[Table]:
-    """Where someone is seated, private tables included."""
-    tables = Table.objects.filter(seats__user=user).distinct().order_by("-created_at")
-    return tables.select_related("game").prefetch_related("seats__user")
+    """Where someone is seated, and then the open tables of theirs at which nobody is."""
+    people = Seat.objects.filter(table=OuterRef("pk")).exclude(user__kind=User.Kind.COMPUTER)
+    seated_at = Seat.objects.filter(user=user).values_list("table", flat=True)
+    empty = user.tables.filter(~Exists(people), closed_at=None).values_list("pk", flat=True)
+    tables = Table.objects.filter(pk__in=[*seated_at, *empty]).annotate(is_empty=~Exists(people))
+    return (
+        tables.order_by("is_empty", "-created_at")
+        .select_related("game")
+        .prefetch_related("seats__user")
+    )
 
 
 def last_level(user: User) -> int | None:
-    """The level of the computer that someone last sat down against."""
-    tables = user.tables.exclude(computer_level=None).order_by("-created_at")
+    """The level of the computer that someone last chose. A game from a position has none chosen."""
+    tables = user.tables.filter(position="").exclude(computer_level=None).order_by("-created_at")
     return tables.values_list("computer_level", flat=True).first()
 
 
@@ -46,24 +53,28 @@ def table_summary(table: Table) -> Message:
 
 
 def shown_tables() -> list[Message]:
-    """Tables with a free seat first. A game against the computer shows while its player is here."""
+    """Those where someone waits, then the full ones, then the empty ones.
+
+    A game against the computer shows while its player is here.
+    """
     absent = Exists(Seat.objects.filter(table=OuterRef("pk"), away_since__isnull=False))
     tables = (
         open_tables()
         .annotate(taken=Count("seats"))
         .filter(Q(computer_level=None) | Q(taken=2) & ~absent)
-        .order_by(Case(When(taken=2, then=1), default=0), "-created_at")
+        .order_by(Case(When(taken=1, then=0), When(taken=2, then=1), default=2), "-created_at")
     )
     return [table_summary(table) for table in tables[:_TABLES_SHOWN]]
 
 
 def online() -> Message:
     present = User.objects.filter(pk__in=Connection.objects.values("user"))
-    seats = Seat.objects.filter(user=OuterRef("pk"), away_since=None)
+    seats = Seat.objects.filter(user=OuterRef("pk"))
     visits = Connection.objects.filter(user=OuterRef("pk"), table__isnull=False)
     flags = {
-        "playing": Exists(seats.filter(AT_A_LIVE_GAME)),
-        "ready": Exists(seats.filter(ready_at__isnull=False)),
+        # A game against a person goes on while its player is on another page. A solo game waits.
+        "playing": Exists(seats.filter(AT_A_LIVE_GAME, Q(solo=False) | Q(away_since=None))),
+        "ready": Exists(seats.filter(ready_at__isnull=False, away_since=None)),
         "watching": Exists(visits.exclude(table__seats__user=OuterRef("pk"))),
     }
     shown = present.annotate(**flags).order_by("name_key")[:_PLAYERS_SHOWN]

@@ -1,15 +1,15 @@
-"""Seeks and challenges, and the game that keeps someone from either."""
+"""Seeks and challenges, the game that keeps someone from either, and the seat that they hold."""
 
 from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from django.utils import timezone
 
 from accounts.blocks import kept_apart
 from accounts.models import User
-from games.models import Challenge, Seat, Seek
+from games.models import Challenge, Seat, Seek, Table
 from games.queries import messages
 from games.queries.messages import Message
 from games.rules import pairing
@@ -33,15 +33,23 @@ def is_playing_rated(user: User) -> bool:
 
 def pending_messages(user_ids: Collection[int]) -> dict[int, Message]:
     found: dict[int, Message] = {
-        user_id: {"type": "pending", "seek": None, "challenges": [], "playing": None}
+        user_id: {"type": "pending", "seek": None, "challenges": [], "playing": None, "seat": None}
         for user_id in user_ids
     }
     for seek in Seek.objects.filter(user__in=user_ids):
         found[seek.user_id]["seek"] = messages.terms(seek)
-    for user_id, table_id in (
-        _seats_in_play().filter(user__in=user_ids).values_list("user", "table")
-    ):
-        found[user_id]["playing"] = table_id
+    tables = Seat.objects.filter(user__in=user_ids, solo=False).values("table")
+    seats = Seat.objects.filter(table__in=tables).select_related("user", "table")
+    at_table: dict[str, list[Seat]] = defaultdict(list)
+    for seat in seats.annotate(playing=ExpressionWrapper(AT_A_LIVE_GAME, BooleanField())):
+        at_table[seat.table_id].append(seat)
+        if seat.playing and seat.user_id in found:
+            found[seat.user_id]["playing"] = seat.table_id
+    for pair in at_table.values():
+        for seat in pair:
+            if seat.user_id in found:
+                opposite = next((other for other in pair if other is not seat), None)
+                found[seat.user_id]["seat"] = _seat_message(seat.table, opposite)
     challenges = Challenge.objects.filter(Q(sender__in=user_ids) | Q(recipient__in=user_ids))
     for challenge in challenges.select_related("sender", "recipient").order_by("expires_at"):
         shown = {
@@ -54,6 +62,21 @@ def pending_messages(user_ids: Collection[int]) -> dict[int, Message]:
         for user_id in {challenge.sender_id, challenge.recipient_id} & found.keys():
             found[user_id]["challenges"].append(shown)
     return found
+
+
+def _seat_message(table: Table, opposite: Seat | None) -> Message:
+    # Someone who merely stays seated after a game is not waiting for another.
+    waiting = (
+        opposite is not None
+        and opposite.away_since is None
+        and (opposite.ready_at is not None or not table.rematch)
+    )
+    return {
+        "table": table.id,
+        "opponent": opposite.user.username if opposite else None,
+        "waiting": waiting,
+        "invited": table.private and table.game_id is None,
+    }
 
 
 def seeks_to_match() -> list[tuple[Seek, Seek]]:

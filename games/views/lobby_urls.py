@@ -9,4 +9,5 @@ urlpatterns = [
     path("play/one-screen/", lobby.play_one_screen, name="play_one_screen"),
     re_path(rf"^tables/(?P<table_id>{ID_PATTERN})/$", tables.table, name="table"),
     re_path(rf"^tables/(?P<table_id>{ID_PATTERN})/qr\.svg$", tables.qr_code, name="table_qr"),
+    re_path(rf"^tables/(?P<table_id>{ID_PATTERN})/close/$", tables.close, name="close_table"),
 ]

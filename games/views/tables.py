@@ -2,11 +2,15 @@ import io
 
 import segno
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 
+from accounts.views import viewer_of
+from games.commands.tables import close_if_empty
 from games.models import Table
 
 
@@ -23,6 +27,15 @@ def qr_code(request: HttpRequest, table_id: str) -> HttpResponse:
     svg = io.BytesIO()
     segno.make_qr(link).save(svg, kind="svg", light="white", omitsize=True)
     return HttpResponse(svg.getvalue(), content_type="image/svg+xml")
+
+
+@require_POST
+def close(request: HttpRequest, table_id: str) -> HttpResponse:
+    """A table that is gone already, or another person's, leaves nothing to do."""
+    own = Table.objects.filter(pk=table_id, owner=viewer_of(request)).exists()
+    if own and not close_if_empty(table_id):
+        messages.error(request, _("Someone has sat down at that table, so it stays open."))
+    return redirect("lobby")
 
 
 def _link(request: HttpRequest, shown: Table) -> str:

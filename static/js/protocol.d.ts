@@ -58,11 +58,19 @@ interface Challenge extends Terms {
   colour: Colour | null;
 }
 
+interface OwnSeat {
+  table: string;
+  opponent: string | null;
+  waiting: boolean;
+  invited: boolean;
+}
+
 interface PendingMessage {
   type: "pending";
   seek: Terms | null;
   challenges: Challenge[];
   playing: string | null;
+  seat: OwnSeat | null;
 }
 
 interface GameMessage {
@@ -86,6 +94,7 @@ interface GameMessage {
   clocks: { black: number; white: number; running: Colour | null; move: number | null } | null;
   clock_pause: number;
   abort_in: number | null;
+  may_abort_in: Partial<Record<Colour, number>>;
   claim_in: Partial<Record<Colour, number>>;
   result: { winner: Colour | null; reason: string; scored: boolean } | null;
   winning_line: string[];
@@ -97,6 +106,25 @@ interface ChatMessage {
   username: string | null;
   text: string;
   spectator: boolean;
+  notice: string | null;
+}
+
+interface ClientMessage {
+  type: string;
+  ref?: string;
+  [field: string]: unknown;
+}
+interface AckMessage {
+  type: "ack";
+  ref: string;
+}
+interface ErrorMessage {
+  type: "error";
+  code: string;
+  message: string;
+  ref?: string;
+  /** Added by the page: the request that was refused, if it had a ref. */
+  request?: ClientMessage;
 }
 
 // docs/voice.md describes these two.
@@ -144,6 +172,9 @@ type ServerMessage =
   | { type: "tables"; order: string[]; changed: TableSummary[] }
   | { type: "online"; count: number; players: OnlinePlayer[] }
   | { type: "heartbeat"; id: number }
-  | { type: "error"; code: string; message: string };
+  | { type: "chat_removed"; ids: number[]; username: string | null }
+  | AckMessage
+  | ErrorMessage;
 
-type Send = (message: { type: string; [field: string]: unknown }) => boolean;
+/** Says whether there was a connection to send on. `onDone` runs once the server has carried it out. */
+type Send = (message: ClientMessage, onDone?: () => void) => boolean;

@@ -1,4 +1,5 @@
 import { byId } from "./dom.js";
+import { mayGiveUpSeat } from "./other-seat.js";
 import { chosenTerms, guide, showError } from "./settings-form.js";
 import { naming } from "./words.js";
 
@@ -9,6 +10,7 @@ import { naming } from "./words.js";
 export function bindChallengeDialog(send) {
   const form = document.getElementById("challenge-dialog")?.querySelector("form");
   if (!form) return;
+  const dialog = byId("challenge-dialog", HTMLDialogElement);
   let to = "";
   guide(form);
   document.addEventListener("click", ({ target }) => {
@@ -18,13 +20,11 @@ export function bindChallengeDialog(send) {
     to = name;
     byId("challenge-heading").textContent = naming(gettext("Challenge {name}"), name);
     showError(form, "");
-    byId("challenge-dialog", HTMLDialogElement).showModal();
+    dialog.showModal();
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const colour = form.colour.value === "random" ? null : form.colour.value;
-    if (!send({ type: "challenge", to, colour, ...chosenTerms(form) })) {
-      showError(form, gettext("The site did not answer. Try again."));
-    }
+    mayGiveUpSeat(() => send({ type: "challenge", to, colour, ...chosenTerms(form) }, () => dialog.close()));
   });
 }

@@ -1,6 +1,8 @@
+import { ChatOutbox } from "./chat-outbox.js";
 import { byId, element } from "./dom.js";
 import { LineReports } from "./line-reports.js";
 import { me } from "./site.js";
+import { shownName } from "./words.js";
 
 const LINES_KEPT = 300;
 
@@ -8,55 +10,82 @@ const LINES_KEPT = 300;
 export class Chat {
   #log = byId("chat-lines");
   #reports = me ? new LineReports(this.#log) : null;
-  #lastSent = "";
+  #outbox;
+  /** Lines from before this connection that it has not been sent. @type {Set<Element>} */
+  #doubtful = new Set();
 
   /** @param {Send} send */
   constructor(send) {
-    const form = document.getElementById("chat-form");
-    if (!form) return;
-    const input = byId("chat-text", HTMLInputElement);
-    this.input = input;
-    input.addEventListener("keydown", (event) => {
-      // In a Chinese input method Enter picks a word. Safari reports that only by key code 229.
-      if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
-    });
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      if (!input.value.trim() || !send({ type: "chat", text: input.value })) return;
-      this.#lastSent = input.value;
-      input.value = "";
-    });
+    this.#outbox = document.getElementById("chat-form") && new ChatOutbox(send);
   }
 
-  /** Puts a refused line back in the box. */
-  restoreDraft() {
-    if (this.input && !this.input.value) this.input.value = this.#lastSent;
+  /** @param {boolean} connected */
+  onConnection(connected) {
+    if (connected) this.#doubtful = new Set(this.#log.children);
+    this.#outbox?.onConnection(connected);
+  }
+
+  /** A line that did not come again may have been removed while the page was cut off. */
+  onGreeted() {
+    this.#remove((line) => this.#doubtful.has(line));
+    this.#doubtful.clear();
+  }
+
+  /** @param {ServerMessage} message */
+  onMessage(message) {
+    if (message.type === "chat") {
+      if (this.#add(message)) this.onNewLine(message);
+    } else if (message.type === "chat_removed") {
+      const { ids, username } = message;
+      this.#remove(({ dataset }) => ids.includes(Number(dataset.id)) || dataset.writer === username);
+    } else if (message.type === "error") {
+      this.#outbox?.onRefusal(message);
+    }
+  }
+
+  /** @param {ChatMessage} _line */
+  onNewLine(_line) {}
+
+  /** @param {(line: HTMLElement) => boolean} unwanted */
+  #remove(unwanted) {
+    for (const line of this.#log.querySelectorAll("p")) if (unwanted(line)) line.remove();
+    this.#reports?.keepTabStop();
   }
 
   /**
    * Lines come again after a reconnection, and spectators' come late, so each is placed by id.
    * @param {ChatMessage} message
+   * @returns {boolean} Whether the line is new to this page.
    */
-  add({ id, username, text, spectator }) {
+  #add(message) {
     const log = this.#log;
-    const next = [...log.children].find((line) => Number(line.getAttribute("data-id")) >= id);
-    if (next?.getAttribute("data-id") === String(id)) return;
-    const line = username
-      ? element(
-          "p",
-          { className: spectator ? "spectator" : "" },
-          this.#reports && username !== me
-            ? this.#reports.button(id, username, text)
-            : element("b", {}, username),
-          element("bdi", {}, text),
-        )
-      : // Offers and results are announced by the table, and should not be read out twice.
-        element("p", { className: "hint", ariaLive: "off" }, text);
-    line.dataset.id = String(id);
+    const next = [...log.children].find((line) => Number(line.getAttribute("data-id")) >= message.id);
+    if (next?.getAttribute("data-id") === String(message.id)) {
+      this.#doubtful.delete(next);
+      return false;
+    }
     const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-    log.insertBefore(line, next ?? null);
+    log.insertBefore(this.#line(message), next ?? null);
     if (log.children.length > LINES_KEPT) log.firstChild?.remove();
     this.#reports?.keepTabStop();
     if (following) log.scrollTop = log.scrollHeight;
+    return true;
+  }
+
+  /** @param {ChatMessage} message */
+  #line({ id, username, text, spectator }) {
+    // Offers and results are announced by the table, and should not be read out twice.
+    const line = element("p", username ? {} : { className: "hint", ariaLive: "off" });
+    line.dataset.id = String(id);
+    if (!username) {
+      line.append(text);
+      return line;
+    }
+    const report = username !== me && this.#reports?.button(id, username, text);
+    line.dataset.writer = username;
+    line.classList.toggle("spectator", spectator);
+    line.classList.toggle("reportable", Boolean(report));
+    line.append(report || element("b", {}, shownName(username)), element("bdi", {}, text));
+    return line;
   }
 }

@@ -1,3 +1,5 @@
+import { DOUBLE_CLICK_MS } from "./double-click.js";
+
 /**
  * Builds an element. Strings become text nodes, so nothing a user wrote is ever parsed as HTML.
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -66,8 +68,6 @@ export const avatar = (person) => element("img", { className: "avatar", src: per
 /** @param {Colour} colour */
 export const disc = (colour) => element("i", { className: `disc ${colour}` });
 
-const ARMING_MS = 350;
-
 /**
  * A button that ignores clicks at first: it may have appeared under a finger aimed at something else.
  * @param {string} label
@@ -78,6 +78,6 @@ export function guardedButton(label, onclick, primary = false) {
   // Not `disabled`, which could not take the focus.
   const button = element("button", { className, ariaDisabled: "true" }, label);
   button.onclick = () => button.hasAttribute("aria-disabled") || onclick();
-  setTimeout(() => button.removeAttribute("aria-disabled"), ARMING_MS);
+  setTimeout(() => button.removeAttribute("aria-disabled"), DOUBLE_CLICK_MS);
   return button;
 }

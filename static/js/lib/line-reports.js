@@ -1,4 +1,5 @@
 import { byId, element } from "./dom.js";
+import { asFailure, send } from "./requests.js";
 import { showError } from "./settings-form.js";
 import { toast } from "./toast.js";
 import { profileLink, shownName } from "./words.js";
@@ -60,13 +61,11 @@ export class LineReports {
   /** A failure shows in the dialog, which would cover a toast. */
   async #send() {
     try {
-      const response = await fetch(this.#form.action, { method: "POST", body: new FormData(this.#form) });
-      const { message } = await response.json();
-      if (!response.ok) return showError(this.#form, message);
+      const { message } = await send(this.#form.action, { fields: this.#form });
       this.#dialog.close();
       toast(message);
-    } catch {
-      showError(this.#form, gettext("The server cannot be reached. Try again."));
+    } catch (error) {
+      showError(this.#form, asFailure(error).message);
     }
   }
 }

@@ -1,10 +1,10 @@
-import { byId, element, guardedButton, redraw } from "./dom.js";
+import { noteSeat } from "./other-seat.js";
 import { showError } from "./settings-form.js";
 import { me } from "./site.js";
 import { connect } from "./socket.js";
 import { inOneTab } from "./storage.js";
 import { toast } from "./toast.js";
-import { describe, fill } from "./words.js";
+import { keepTrayInReach, showPending } from "./tray.js";
 
 /**
  * Opens the lobby socket, which every page has: it keeps a person online, brings their challenges,
@@ -15,6 +15,7 @@ import { describe, fill } from "./words.js";
 export function joinLobby(lobbyPage) {
   if (!me && !lobbyPage) return () => false;
   let expectingGame = false;
+  keepTrayInReach();
 
   const send = connect(lobbyPage ? "/ws/lobby/" : "/ws/lobby/?feed=0", {
     ...lobbyPage,
@@ -25,11 +26,12 @@ export function joinLobby(lobbyPage) {
         // This also covers a `matched` that was lost with the connection.
         if (expectingGame && message.playing) goToTable(message.playing);
         expectingGame = message.seek !== null || message.challenges.some(({ from }) => from === me);
+        noteSeat(message);
         showPending(message, send);
       } else if (message.type === "challenge_ended") {
         tellOfEnding(message.outcome);
       } else if (message.type === "error") {
-        const dialog = document.querySelector("dialog[open]:has(.form-error)");
+        const dialog = document.querySelector("dialog[open] .form-error")?.closest("dialog");
         if (dialog) showError(dialog, message.message);
         else toast(message.message);
       }
@@ -50,59 +52,4 @@ function tellOfEnding(outcome) {
   else if (outcome === "withdrawn") toast(gettext("The challenge was withdrawn."));
   else if (outcome === "expired") toast(gettext("The challenge expired."));
   else if (outcome === "busy") toast(gettext("The challenge lapsed because another game began."));
-}
-
-/**
- * @param {PendingMessage} pending
- * @param {Send} send
- */
-function showPending({ challenges, playing }, send) {
-  const elsewhere = playing && !location.pathname.includes(playing) ? playing : null;
-  if (challenges.some(({ from }) => from === me)) {
-    document.querySelector("#challenge-dialog")?.closest("dialog")?.close();
-  }
-  redraw(byId("tray"), [challenges, elsewhere], () => [
-    ...challenges.map((challenge) => challengeCard(challenge, send)),
-    ...(elsewhere
-      ? [
-          element(
-            "a",
-            { className: "button primary", href: `/tables/${elsewhere}/` },
-            gettext("Back to your game"),
-          ),
-        ]
-      : []),
-  ]);
-}
-
-/**
- * @param {Challenge} challenge
- * @param {Send} send
- */
-function challengeCard(challenge, send) {
-  const { id, from, to, colour } = challenge;
-  const own = from === me;
-  /** @param {boolean} accept */
-  const answer = (accept) => send({ type: "answer_challenge", challenge: id, accept });
-  const buttons = own
-    ? [guardedButton(gettext("Withdraw"), () => send({ type: "withdraw_challenge", challenge: id }))]
-    : [
-        guardedButton(gettext("Accept"), () => answer(true), true),
-        guardedButton(gettext("Decline"), () => answer(false)),
-      ];
-  const heading = own
-    ? fill(gettext("Waiting for {name}"), { name: to })
-    : fill(gettext("{name} challenges you"), { name: from });
-  const side = (colour === "black") === own ? gettext("You start as black") : gettext("You start as white");
-  return element(
-    "section",
-    { className: "card" },
-    element("strong", {}, heading),
-    element(
-      "p",
-      { className: "hint" },
-      `${describe(challenge)} · ${colour ? side : gettext("Random colours")}`,
-    ),
-    element("div", { className: "dialog-buttons" }, ...buttons),
-  );
 }

@@ -1,8 +1,14 @@
+import { spendClick } from "./double-click.js";
+import { adviseOnSocket } from "./socket-advice.js";
+import { SocketRequests } from "./socket-requests.js";
+
 const LOGGED_OUT = 4001;
 const NO_SUCH_TABLE = 4004;
 // The server sends a heartbeat every 5 s, and answers a sync at once.
 const SILENCE_MS = 14_000;
 const SYNC_MS = 3_000;
+const PROBE_MS = 6_000;
+const ATTEMPTS_BEFORE_ADVICE = 2;
 
 /**
  * Opens a socket that reconnects by itself, and notices when the line has gone dead.
@@ -10,12 +16,18 @@ const SYNC_MS = 3_000;
  * @param {object} handlers
  * @param {(message: ServerMessage) => void} handlers.onMessage
  * @param {(connected: boolean) => void} [handlers.onConnection]
- * @returns {Send} Sends a message, and says whether there was a connection to send it on.
+ * @param {() => void} [handlers.onGreeted] A new connection has been sent the state and the recent chat.
+ * @returns {Send}
  */
-export function connect(path, { onMessage, onConnection }) {
+export function connect(path, { onMessage, onConnection, onGreeted }) {
+  const requests = new SocketRequests(onMessage);
   /** @type {WebSocket | null} */
   let socket = null;
+  /** @type {AbortController | null} */
+  let probing = null;
   let failures = 0;
+  let attempts = 0;
+  let everOpened = false;
   let timer = 0;
 
   /**
@@ -27,16 +39,38 @@ export function connect(path, { onMessage, onConnection }) {
     timer = setTimeout(action, ms);
   }
 
+  /** Firefox holds a WebSocket back for up to a minute after failed ones, so none is opened in vain. */
+  async function openOnceSiteAnswers() {
+    drop();
+    probing = new AbortController();
+    const { signal } = probing;
+    schedule(retry, PROBE_MS);
+    const answer = await fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal }).catch(
+      () => null,
+    );
+    if (signal.aborted) return;
+    if (answer?.ok) open();
+    else retry();
+  }
+
   function open() {
+    attempts++;
     socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`);
     schedule(retry, SILENCE_MS);
-    socket.onopen = () => onConnection?.(true);
+    socket.onopen = () => {
+      everOpened = true;
+      adviseOnSocket(path, false);
+      // Requests are answered after the greeting, and this one asks for no work.
+      if (onGreeted) transmit({ type: "pong", id: 0 }, onGreeted);
+      onConnection?.(true);
+    };
     socket.onmessage = (event) => {
       /** @type {ServerMessage} */
       const message = JSON.parse(event.data);
       if (message.type !== "error") failures = 0;
       schedule(retry, SILENCE_MS);
-      if (message.type === "heartbeat") send({ type: "pong", id: message.id });
+      if (message.type === "heartbeat") transmit({ type: "pong", id: message.id });
+      else if (message.type === "ack" || message.type === "error") requests.settle(message);
       else onMessage(message);
     };
     socket.onclose = (event) => {
@@ -48,37 +82,51 @@ export function connect(path, { onMessage, onConnection }) {
 
   function drop() {
     clearTimeout(timer);
+    probing?.abort();
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
     socket = null;
+    requests.onLineLost();
   }
 
   function retry() {
     drop();
+    if (!everOpened && attempts >= ATTEMPTS_BEFORE_ADVICE) adviseOnSocket(path, true);
     onConnection?.(false);
     // Spread out, so that a restarted server is not met by everyone in the same instant.
-    schedule(open, Math.min(3000, 250 * 2 ** failures++) * (0.5 + Math.random()));
+    schedule(openOnceSiteAnswers, Math.min(3000, 250 * 2 ** failures++) * (0.5 + Math.random()));
   }
 
   /** @type {Send} */
-  function send(message) {
-    if (socket?.readyState !== WebSocket.OPEN) return false;
-    socket.send(JSON.stringify(message));
+  function transmit(message, onDone) {
+    if (socket?.readyState !== WebSocket.OPEN) {
+      requests.reportUnsent(message);
+      return false;
+    }
+    const outgoing = requests.add(message, onDone);
+    if (outgoing) socket.send(JSON.stringify(outgoing));
     return true;
   }
 
   function wake() {
     if (document.hidden) return;
-    if (!socket) open();
-    else if (send({ type: "sync" })) schedule(retry, SYNC_MS);
+    if (!socket) openOnceSiteAnswers();
+    else if (transmit({ type: "sync" })) schedule(retry, SYNC_MS);
   }
 
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
-  addEventListener("pageshow", (event) => event.persisted && wake());
+  addEventListener("pageshow", (event) => {
+    if (!event.persisted) return;
+    onConnection?.(false);
+    wake();
+  });
   // A page kept in the back-forward cache must not go on counting as present.
   addEventListener("pagehide", drop);
   open();
-  return send;
+  return (message, onDone) => {
+    spendClick();
+    return transmit(message, onDone);
+  };
 }

@@ -2,6 +2,9 @@ import { byId } from "./dom.js";
 
 // Browsers throw on storage where the user has blocked it; a preference then lasts for the page.
 
+/** @type {Map<string, string>} */
+const unstored = new Map();
+
 /** @param {string} key */
 export function recall(key) {
   try {
@@ -19,6 +22,30 @@ export function remember(key, value) {
   try {
     localStorage.setItem(key, value);
   } catch {}
+}
+
+/**
+ * What this tab was in the middle of, which a reload must not lose.
+ * @param {string} key
+ */
+export function recallInTab(key) {
+  try {
+    return sessionStorage.getItem(key);
+  } catch {
+    return unstored.get(key) ?? null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+export function rememberInTab(key, value) {
+  try {
+    sessionStorage.setItem(key, value);
+  } catch {
+    unstored.set(key, value);
+  }
 }
 
 /**

@@ -1,13 +1,17 @@
 import { byId } from "../lib/dom.js";
+import { spendClick } from "../lib/double-click.js";
+import { mayGiveUpSeat } from "../lib/other-seat.js";
+import { asFailure, send } from "../lib/requests.js";
 import { chosenTerms, guide, showError } from "../lib/settings-form.js";
 import { isMember, loginUrl } from "../lib/site.js";
-import { remember } from "../lib/storage.js";
+import { wantSeat } from "../lib/wanted-seat.js";
 
 export function bindDialogs() {
   for (const button of document.querySelectorAll("[data-opens]")) {
     const dialog = byId(button.getAttribute("data-opens") ?? "", HTMLDialogElement);
     button.addEventListener("click", () => {
-      if (!isMember && !dialog.hasAttribute("data-for-guests")) return location.assign(loginUrl());
+      const why = button.getAttribute("data-why");
+      if (!isMember && why) return location.assign(`${loginUrl()}&why=${why}`);
       const privacy = dialog.querySelector("form")?.private;
       if (privacy) privacy.checked = button.hasAttribute("data-private");
       dialog.showModal();
@@ -17,30 +21,27 @@ export function bindDialogs() {
     if (form.matches("dialog:not(#challenge-dialog) .settings-form")) guide(form);
   }
   const form = byId("table-dialog").querySelector("form");
-  form?.addEventListener("submit", async (event) => {
+  form?.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (form.inert) return;
-    form.inert = true;
-    await makeTable(form).catch(() => showError(form, gettext("The site did not answer. Try again.")));
-    form.inert = false;
+    spendClick();
+    // The host of an invitation is there to play, and is seated at once.
+    if (form.private.checked) mayGiveUpSeat((asked) => makeTable(form, asked));
+    else makeTable(form, false);
   });
 }
 
-/** @param {HTMLFormElement} form */
-async function makeTable(form) {
-  const response = await fetch("/api/v1/tables/", {
-    method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": form.csrfmiddlewaretoken.value },
-    body: JSON.stringify({
-      ...chosenTerms(form),
-      colours: form.colours.value,
-      private: form.private.checked,
-    }),
-  });
-  const answer = await response.json();
-  if (!response.ok) return showError(form, answer.message);
-  // The host of an invitation is there to play, and sees the link once seated.
-  if (answer.private) remember("wanted-seat", `${answer.id} black`);
-  form.closest("dialog")?.close();
-  location.assign(`/tables/${answer.id}/`);
+/**
+ * @param {HTMLFormElement} form
+ * @param {boolean} agreed To give up the seat at another table.
+ */
+async function makeTable(form, agreed) {
+  const json = { ...chosenTerms(form), colours: form.colours.value, private: form.private.checked };
+  try {
+    const table = await send("/api/v1/tables/", { json });
+    if (table.private) wantSeat(table.id, "black", agreed);
+    form.closest("dialog")?.close();
+    location.assign(`/tables/${table.id}/`);
+  } catch (error) {
+    showError(form, asFailure(error).message);
+  }
 }

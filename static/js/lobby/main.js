@@ -11,11 +11,14 @@ const send = joinLobby({
   onMessage(message) {
     if (message.type === "tables") showTables(message.order, message.changed);
     else if (message.type === "online") showOnline(message.count, message.players);
-    else if (message.type === "chat") chat.add(message);
-    else if (message.type === "error" && /^(chat_|muted)/.test(message.code)) chat.restoreDraft();
-    else quickMatch.onMessage(message);
+    chat.onMessage(message);
+    quickMatch.onMessage(message);
   },
-  onConnection: () => quickMatch.onConnection(),
+  onConnection(connected) {
+    quickMatch.onConnection();
+    chat.onConnection(connected);
+  },
+  onGreeted: () => chat.onGreeted(),
 });
 const quickMatch = new QuickMatch(send);
 const chat = new Chat(send);

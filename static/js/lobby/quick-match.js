@@ -1,4 +1,5 @@
 import { byId } from "../lib/dom.js";
+import { mayGiveUpSeat } from "../lib/other-seat.js";
 import { chosenTerms } from "../lib/settings-form.js";
 import { describe, minutesAndSeconds } from "../lib/words.js";
 
@@ -32,8 +33,16 @@ export class QuickMatch {
 
   /** A seek ends with its socket, so it is made again on each new one. */
   onConnection() {
+    if (this.#wanted) this.#sendSeek();
+  }
+
+  #sendSeek() {
     this.#queued = false;
-    if (this.#wanted) this.send({ ...this.#wanted, type: "seek" });
+    const sent = this.send({ ...this.#wanted, type: "seek" });
+    byId("waiting-heading").textContent = sent
+      ? gettext("Looking for an opponent")
+      : gettext("Reconnecting…");
+    return sent;
   }
 
   /** @param {ServerMessage} message */
@@ -42,7 +51,9 @@ export class QuickMatch {
     if (message.type === "pending" && message.seek) {
       this.#queued = true;
       this.#open(message.seek);
-    } else if (message.type === "error" || (message.type === "pending" && this.#queued)) {
+    } else if (
+      message.type === "error" ? message.request?.type === "seek" : message.type === "pending" && this.#queued
+    ) {
       this.#wanted = null;
       this.#dialog.close();
     }
@@ -50,9 +61,12 @@ export class QuickMatch {
 
   /** @param {Terms} terms */
   #seek(terms) {
-    this.#wanted = terms;
-    this.#since = Date.now();
-    this.onConnection();
+    mayGiveUpSeat(() => {
+      this.#wanted = terms;
+      this.#since = Date.now();
+      // With no connection the wait is shown all the same, or a game could begin unlooked for.
+      if (!this.#sendSeek()) this.#open(terms);
+    });
   }
 
   /** @param {Terms} terms */

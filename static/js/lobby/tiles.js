@@ -1,7 +1,7 @@
 import { BoardView } from "../board/view.js";
 import { avatar, byId, disc, element, redraw } from "../lib/dom.js";
 import { me } from "../lib/site.js";
-import { remember } from "../lib/storage.js";
+import { wantSeat } from "../lib/wanted-seat.js";
 import { describe, shownName } from "../lib/words.js";
 
 /** One table in the lobby: a small live board between two seats. */
@@ -25,6 +25,7 @@ class Tile {
   /** @param {TableSummary} table */
   show(table) {
     this.board.draw({ moves: table.moves });
+    this.node.classList.toggle("unused", !table.seats.black && !table.seats.white);
     const own = Object.values(table.seats).some((seat) => seat?.username === me);
     this.link.textContent = table.playing && !own ? gettext("Watch") : gettext("Open");
     for (const colour of /** @type {Colour[]} */ (["black", "white"])) {
@@ -39,7 +40,9 @@ class Tile {
    */
   #vacant(id, colour) {
     const ariaLabel = colour === "black" ? gettext("Sit as black") : gettext("Sit as white");
-    const onclick = () => remember("wanted-seat", me ? `${id} ${colour}` : "");
+    const onclick = () => {
+      if (me) wantSeat(id, colour);
+    };
     return element(
       "a",
       { className: "tile-seat", href: this.href, ariaLabel, onclick },
@@ -64,6 +67,22 @@ function taken(seat, colour) {
 
 /** @type {Map<string, Tile>} */
 const tiles = new Map();
+const list = byId("tables");
+let pointedAt = false;
+
+list.addEventListener("pointerenter", () => {
+  pointedAt = true;
+});
+list.addEventListener("pointerleave", ({ pointerType }) => {
+  pointedAt = false;
+  // A finger leaves before its click, which must not land on a table that has just moved there.
+  if (pointerType === "mouse") putEmptyTablesLast();
+});
+
+function putEmptyTablesLast() {
+  for (const used of list.querySelectorAll(".unused ~ :not(.unused)"))
+    list.querySelector(".unused")?.before(used);
+}
 
 /**
  * @param {string[]} order
@@ -83,7 +102,8 @@ export function showTables(order, changed) {
   // New tables go last and the others stay put, so that no seat slides under a pointer.
   for (const id of order) {
     const node = tiles.get(id)?.node;
-    if (node && !node.isConnected) byId("tables").append(node);
+    if (node && !node.isConnected) list.append(node);
   }
+  if (!pointedAt) putEmptyTablesLast();
   byId("no-tables").hidden = order.length > 0;
 }

@@ -1,4 +1,7 @@
 import { byId, element, guardedButton, redraw } from "../lib/dom.js";
+import { spendClick } from "../lib/double-click.js";
+import { ask } from "../lib/question.js";
+import { leaveQuestion, resignQuestion } from "./giving-up.js";
 import { narratePrompt } from "./narration.js";
 
 /**
@@ -12,78 +15,93 @@ export function renderPrompt(prompt, send) {
   redraw(byId("prompt-text"), text, () => [text]);
   redraw(byId("prompt-detail"), detail, () => [detail]);
   buttons.parentElement?.classList.toggle("urgent", urgent);
+  buttons.classList.toggle("several", choices.length >= 3);
+  buttons.classList.toggle("many", choices.length >= 8);
   redraw(buttons, choices, () =>
     choices.map(({ label, primary, message, href, run, nextStep = false }) => {
       if (href) return element("a", { className: "button", href }, label);
-      const button = guardedButton(label, () => (message ? send(message) : run?.()), primary);
+      const onclick = () => {
+        spendClick();
+        if (message) send(message);
+        else run?.();
+      };
+      const button = guardedButton(label, onclick, primary);
       button.classList.toggle("next-step", nextStep);
       return button;
     }),
   );
 }
 
+/** The open question, with the facts that its words rest on. @type {{holds: () => boolean, close: () => void} | null} */
+let asking = null;
+
 /**
- * @param {string} question
- * @param {string} yes
- * @param {() => void} onYes
+ * @param {import("./state.js").TableState} state
+ * @param {import("./outbox.js").TableOutbox} outbox
+ * @param {Send} send
  */
-function confirmThen(question, yes, onYes) {
-  const dialog = byId("confirm-dialog", HTMLDialogElement);
-  byId("confirm-question").textContent = question;
-  byId("confirm-yes").textContent = yes;
-  dialog.returnValue = "";
-  dialog.onclose = () => dialog.returnValue === "yes" && onYes();
-  dialog.showModal();
+export function bindActions(state, outbox, send) {
+  /**
+   * @param {import("./giving-up.js").Question} question
+   * @param {() => unknown} [premise] The question is taken away when this changes, or the game ends.
+   */
+  function confirm(question, premise = () => state.mayAbort) {
+    const [game, before] = [state.liveGame?.id, premise()];
+    const close = ask({ ...question, cancel: gettext("Keep playing") });
+    asking = { holds: () => state.liveGame?.id === game && premise() === before, close };
+  }
+
+  for (const kind of ["undo", "draw", "restart"]) {
+    const button = byId(`ask-${kind}`);
+    const run = () => outbox.makeOffer(kind);
+    const answers = [{ label: button.textContent ?? "", run, primary: true }];
+    // On one screen or against the computer nobody is asked, so a slip of the finger would end the game.
+    button.onclick = () =>
+      (state.table?.one_screen && kind !== "undo") || (state.table?.computer_level && kind === "restart")
+        ? confirm({ text: gettext("End this game?"), answers }, () => null)
+        : run();
+  }
+  byId("hint").onclick = () => {
+    if (send({ type: "hint", turn_id: state.liveGame?.turn_id })) state.hint = { action: null };
+  };
+  byId("pass").onclick = () => {
+    const run = () => outbox.play("pass");
+    if (!byId("prefer-confirm", HTMLInputElement).checked) return run();
+    const answers = [{ label: byId("pass").textContent ?? "", run, primary: true }];
+    confirm({ text: gettext("Pass, and play no stone this turn?"), answers }, () => state.game?.turn_id);
+  };
+  const resign = byId("resign");
+  // What the button says counts, even if the right to abort has just come or gone.
+  resign.onclick = () =>
+    resign.hasAttribute("data-aborts") ? send({ type: "abort" }) : confirm(resignQuestion(state, send));
+  byId("leave").onclick = () =>
+    state.liveGame ? confirm(leaveQuestion(state, send)) : send({ type: "leave" });
 }
 
 /**
  * @param {import("./state.js").TableState} state
- * @param {Send} send
- * @param {(point: string) => void} play
+ * @param {import("./outbox.js").TableOutbox} outbox
  */
-export function bindActions(state, send, play) {
-  for (const kind of ["undo", "draw", "restart"]) {
-    const button = byId(`ask-${kind}`);
-    const ask = () => send({ type: "offer", kind });
-    // On one screen or against the computer nobody is asked, so a slip of the finger would end the game.
-    button.onclick = () =>
-      (state.table?.one_screen && kind !== "undo") || (state.table?.computer_level && kind === "restart")
-        ? confirmThen(gettext("End this game?"), button.textContent ?? "", ask)
-        : ask();
-  }
-  byId("hint").onclick = () => send({ type: "hint", turn_id: state.liveGame?.turn_id });
-  byId("pass").onclick = () => play("pass");
-  byId("resign").onclick = () => {
-    if (!state.liveGame?.underway) send({ type: "abort" });
-    else confirmThen(gettext("Resign this game?"), gettext("Resign"), () => send({ type: "resign" }));
-  };
-  byId("leave").onclick = () => {
-    if (!state.liveGame) send({ type: "leave" });
-    else
-      confirmThen(gettext("Leave the table? You will lose this game."), gettext("Leave"), () =>
-        send({ type: "leave" }),
-      );
-  };
-}
-
-/** @param {import("./state.js").TableState} state */
-export function renderActions(state) {
+export function renderActions(state, outbox) {
   const game = state.connected && state.myColour ? state.liveGame : null;
-  const mayOffer = game !== null && game.offer === null;
+  const mayOffer = game !== null && game.offer === null && outbox.offer === null;
   const casual = !state.table?.rated;
   const enabled = {
     "ask-undo": mayOffer && game.can_undo.some((colour) => colour === state.myColour),
     "ask-draw": mayOffer,
     "ask-restart": mayOffer && casual,
     hint: game !== null && state.myTurn && state.hint === null,
-    pass: state.myTurn && game?.can_pass,
+    pass: state.myTurn && game?.can_pass && outbox.move === null,
     resign: game !== null,
     leave: state.connected,
   };
-  for (const [id, isEnabled] of Object.entries(enabled)) byId(id, HTMLButtonElement).disabled = !isEnabled;
-  const giveUp = game && !game.underway ? gettext("Abort") : gettext("Resign");
+  for (const [id, isEnabled] of Object.entries(enabled)) byId(id).toggleAttribute("disabled", !isEnabled);
+  const giveUp = state.mayAbort ? gettext("Abort") : gettext("Resign");
   redraw(byId("resign"), giveUp, () => [giveUp]);
-  byId("actions").hidden = state.mySeat === null;
-  // A question about a game that has ended must not be answered in the next one.
-  if (!state.liveGame) byId("confirm-dialog", HTMLDialogElement).close("");
+  byId("resign").toggleAttribute("data-aborts", state.mayAbort);
+  byId("actions").toggleAttribute("hidden", state.mySeat === null);
+  if (asking && !asking.holds()) {
+    asking.close();
+    asking = null;
+  }
 }

@@ -16,11 +16,30 @@ document.getElementById("copy-link")?.addEventListener("click", async () => {
   toast(copied ? gettext("The link is copied.") : gettext("Copy the selected link."));
 });
 
+/** The finished game that the user would rather look at than the invitation. @type {string | undefined} */
+let closedOver;
+
 /**
- * A private table shows its link to someone who sits there alone, unless it would hide a game.
+ * A private table shows its link to someone who sits there alone.
  * @param {import("./state.js").TableState} state
+ * @param {boolean} browsing The user is stepping through the last game.
  */
-export function renderInvitation({ table, game, mySeat }) {
-  if (panel)
-    panel.hidden = !mySeat || Boolean(game?.moves.length) || Boolean(table?.seats.black && table.seats.white);
+export function renderInvitation({ table, shownGame, mySeat }, browsing) {
+  if (!panel) return;
+  const alone = mySeat !== null && !(table?.seats.black && table.seats.white);
+  const covered = shownGame?.moves.length ? shownGame.id : undefined;
+  panel.hidden = !alone || browsing || (covered !== undefined && covered === closedOver);
+  const close = byId("close-invitation");
+  close.hidden = !covered;
+  close.onclick = () => {
+    closedOver = covered;
+    panel.hidden = true;
+  };
+  const again = byId("show-invitation");
+  again.hidden = !alone || !covered;
+  again.onclick = () => {
+    closedOver = undefined;
+    panel.hidden = false;
+    panel.scrollIntoView({ block: "nearest" });
+  };
 }

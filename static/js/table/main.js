@@ -6,22 +6,27 @@ import { byId } from "../lib/dom.js";
 import { joinLobby } from "../lib/lobby-link.js";
 import { decorate, me } from "../lib/site.js";
 import { connect } from "../lib/socket.js";
-import { preference, recall, remember } from "../lib/storage.js";
+import { preference } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
+import { takeWantedSeat } from "../lib/wanted-seat.js";
 import { Phone } from "../voice/phone.js";
 import { renderVoice } from "../voice/row.js";
 import { Chat } from "./chat.js";
 import { bindActions, renderActions, renderPrompt } from "./controls.js";
 import { renderInvitation } from "./invitation.js";
-import { renderPlayers } from "./players.js";
+import { TableOutbox } from "./outbox.js";
+import { renderPlayers, sit } from "./players.js";
 import { promptFor } from "./prompt.js";
-import { signalChange, signalTurn } from "./signals.js";
+import { signalChange, signalNotice, signalTurn } from "./signals.js";
 import { TableState } from "./state.js";
 
 const host = byId("board");
 const state = new TableState(me);
 const board = new BoardView(host, Number(host.dataset.size));
-const input = new BoardInput(board, play);
+const input = new BoardInput(board, (point) => {
+  outbox.play(point);
+  render();
+});
 const list = new MoveList(render);
 const numbers = preference("numbers", false, render);
 // Before the socket, so that a closing page hangs up while it still has a line.
@@ -33,50 +38,46 @@ const phone = new Phone(
 const send = connect(`/ws/tables/${host.dataset.table}/`, {
   onMessage,
   onConnection,
+  onGreeted,
 });
-const chat = new Chat(send);
+const outbox = new TableOutbox(state, send);
+const chat = new Chat(send, (line, isNews) => {
+  outbox.onNotice(line);
+  if (isNews) signalNotice(line, state);
+});
 let resendWanted = false;
-
-/** @param {string} point */
-function play(point) {
-  if (!state.liveGame) return;
-  state.unconfirmed = {
-    type: state.liveGame.step?.propose ? "propose" : "move",
-    point,
-    turn_id: state.liveGame.turn_id,
-  };
-  send(state.unconfirmed);
-  render();
-}
 
 /** @param {boolean} connected */
 function onConnection(connected) {
-  state.connected = resendWanted = connected;
+  resendWanted = connected;
+  state.onConnection(connected);
   phone.onConnection(connected);
-  // The lobby leaves word of which seat was clicked.
-  const [table, seat] = recall("wanted-seat")?.split(" ") ?? [];
-  if (connected && me && table === host.dataset.table) {
-    remember("wanted-seat", "");
-    send({ type: "sit", seat });
-  }
+  chat.onConnection(connected);
+  render();
+}
+
+function onGreeted() {
+  chat.onGreeted();
+  outbox.onGreeted();
+  const wanted = me && takeWantedSeat(host.dataset.table ?? "");
+  if (wanted) sit(wanted.colour, send, wanted.agreed);
   render();
 }
 
 /** @param {ServerMessage} message */
 function onMessage(message) {
   if (phone.take(message)) return;
-  if (message.type === "chat") {
-    chat.add(message);
-  } else if (message.type === "error") {
+  chat.onMessage(message);
+  if (message.type === "error") {
     toast(message.message);
-    if (message.code.startsWith("chat_") || ["members_only", "muted"].includes(message.code))
-      chat.restoreDraft();
-    else state.unconfirmed = null;
+    outbox.onRefusal(message);
+    if (message.request?.type === "hint") state.hint = null;
   } else if (message.type === "table") {
     state.take(message);
-    chat.showSpectators(message.spectators);
-  } else if (message.type === "hint" && message.turn_id === state.game?.turn_id) {
-    state.hint = message.action;
+    chat.showTable(state);
+    list.setMoves(state.shownGame?.moves ?? []);
+  } else if (message.type === "hint" && message.turn_id === state.liveGame?.turn_id) {
+    state.hint = { action: message.action };
   } else if (message.type === "game") {
     onGame(message);
   }
@@ -88,16 +89,17 @@ function onGame(game) {
   const before = state.game;
   state.take(game);
   if (state.game !== game) return;
-  list.setMoves(game.moves);
+  outbox.onGame(game);
+  list.setMoves(state.shownGame?.moves ?? []);
   if (game.id !== before?.id) list.goTo(Infinity);
   signalChange(game, before);
-  // A move that was on its way when the line dropped. Its turn_id makes a repeat harmless.
-  if (resendWanted && state.unconfirmed) send(state.unconfirmed);
+  // The clock is running, so a move does not wait for the rest of the greeting.
+  if (resendWanted) outbox.sendMove();
   resendWanted = false;
 }
 
 function render() {
-  const current = list.atEnd ? state.game : null;
+  const current = list.atEnd ? state.shownGame : null;
   const moves = list.shownMoves;
   board.draw({
     moves,
@@ -106,23 +108,27 @@ function render() {
     forbidden: current?.forbidden,
     area: current?.step?.area,
     proposals: current?.step?.proposals,
-    hint: current && state.hint?.match(/[a-z]\d+$/)?.[0],
-    sent: current && state.unconfirmed?.point,
+    hint: current && state.advice?.match(/[a-z]\d+$/)?.[0],
+    sent: current && outbox.move?.point,
   });
-  input.allow(current && state.mayUseBoard && !state.unconfirmed ? colourOfPly(moves.length) : null, moves);
-  renderActions(state);
-  renderInvitation(state);
+  input.allow(current && state.mayUseBoard && !outbox.move ? colourOfPly(moves.length) : null, moves);
+  renderInvitation(state, !list.atEnd);
   renderVoice(phone, state);
   signalTurn(state.myTurn);
   renderTimed();
 }
 
 function renderTimed() {
+  renderActions(state, outbox);
   renderPlayers(state, send);
-  renderPrompt(promptFor(state, list, render), send);
+  renderPrompt(promptFor(state, outbox, list, render), send);
 }
 
 decorate();
 joinLobby();
-bindActions(state, send, play);
+bindActions(state, outbox, send);
+// After the button's own handler. A pass, for one, changes what the board allows.
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("#actions, dialog")) render();
+});
 setInterval(renderTimed, 100);

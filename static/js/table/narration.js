@@ -1,5 +1,6 @@
 import { spokenMove } from "../board/speech.js";
 import { announce } from "../lib/announce.js";
+import { me } from "../lib/site.js";
 import { fill, shownName } from "../lib/words.js";
 
 /**
@@ -28,7 +29,14 @@ export function narrateChange(game, before) {
     if (before.step?.proposals.includes(point)) continue;
     announce(fill(gettext("{point}, offered as the fifth move"), { point }));
   }
-  if (before.offer && !game.offer && !game.result && game.turn_id === before.turn_id) {
+  // Whoever made the offer is told by a toast.
+  if (
+    before.offer &&
+    before.offer.by !== me &&
+    !game.offer &&
+    !game.result &&
+    game.turn_id === before.turn_id
+  ) {
     announce(gettext("The offer was declined or withdrawn"));
   }
 }
@@ -39,9 +47,9 @@ let said = { text: "", gist: "" };
  * Says each part of the prompt when it changes. A countdown is said once, as it begins.
  * @param {import("./prompt.js").Prompt} prompt
  */
-export function narratePrompt({ text, detail = "", countdown = false }) {
+export function narratePrompt({ text, detail = "", countdown = false, quiet = false }) {
   const gist = countdown ? detail.replace(/\d+/g, "") : detail;
   if (text !== said.text) announce(text);
-  if (detail && gist !== said.gist) announce(detail);
-  said = { text, gist };
+  if (detail && !quiet && gist !== said.gist) announce(detail);
+  said = { text, gist: quiet ? said.gist : gist };
 }

@@ -1,6 +1,8 @@
 import { avatar, byId, disc, element, redraw } from "../lib/dom.js";
+import { spendClick } from "../lib/double-click.js";
+import { mayGiveUpSeat, seatKnown } from "../lib/other-seat.js";
 import { isMember, loginUrl } from "../lib/site.js";
-import { remember } from "../lib/storage.js";
+import { wantSeat } from "../lib/wanted-seat.js";
 import { clockFace, fill, profileLink, words } from "../lib/words.js";
 import { COLOURS } from "./state.js";
 
@@ -20,7 +22,9 @@ export function renderPlayers(state, send) {
     const rating = seat ? ratingOf(seat, state, colour) : "";
     card.classList.toggle("computer", seat?.kind === "computer");
     card.classList.toggle("to-act", liveGame?.colour_to_act === colour);
-    const sharer = table.one_screen ? sharerName(state.game, colour) : "";
+    card.classList.toggle("timed", Boolean(seat && table.clock));
+    card.classList.toggle("free", !seat);
+    const sharer = table.one_screen ? sharerName(state.shownGame, colour) : "";
     redraw(card, [seat, note, rating, sharer], () => [
       seat ? avatar(seat) : element("span", { className: "avatar vacant" }),
       element(
@@ -58,7 +62,7 @@ function sharerName(game, colour) {
  * @param {import("./state.js").TableState} state
  * @param {Colour} colour
  */
-function ratingOf({ username, rating, kind }, { table, game }, colour) {
+function ratingOf({ username, rating, kind }, { table, shownGame: game }, colour) {
   if (kind === "computer") return fill(gettext("Level {level}"), { level: table?.computer_level ?? 1 });
   if (!rating) return table?.rated ? gettext("New player") : "";
   const change = game?.[colour] === username ? game.rating_changes?.[colour].change : undefined;
@@ -76,6 +80,18 @@ function noteOn(seat, playing) {
 }
 
 /**
+ * @param {string} seat
+ * @param {Send} send
+ * @param {boolean} keepsOrAgreed The user keeps any other seat, or has agreed to give it up.
+ */
+export async function sit(seat, send, keepsOrAgreed) {
+  const request = () => send({ type: "sit", seat });
+  if (keepsOrAgreed) return request();
+  await seatKnown;
+  mayGiveUpSeat(request);
+}
+
+/**
  * @param {import("./state.js").TableState} state
  * @param {Colour} colour
  * @param {Send} send
@@ -83,15 +99,15 @@ function noteOn(seat, playing) {
 function sitButton(state, colour, send) {
   const ariaLabel = colour === "black" ? gettext("Sit as black") : gettext("Sit as white");
   const onclick = () => {
-    if (
-      isMember ||
-      (state.me && state.table?.private && !state.table.rated) ||
-      (state.me && state.table?.computer_level)
-    )
-      return send({ type: "sit", seat: colour });
-    remember("wanted-seat", `${state.table?.id} ${colour}`);
+    const { table, me } = state;
+    if (!table) return;
+    spendClick();
+    const solo = table.one_screen || table.computer_level !== null;
+    if (isMember || (me && (solo || (table.private && !table.rated)))) return sit(colour, send, solo);
+    wantSeat(table.id, colour);
     const asGuest = document.forms.namedItem("guest-form");
-    return asGuest ? asGuest.submit() : location.assign(loginUrl());
+    const why = table.rated ? "rated" : table.private ? "invite" : "table";
+    return asGuest ? asGuest.submit() : location.assign(`${loginUrl()}&why=${why}`);
   };
   return element("button", { className: "button primary small", ariaLabel, onclick }, gettext("Sit"));
 }
@@ -102,12 +118,14 @@ function sitButton(state, colour, send) {
  * @param {Colour} colour
  */
 function renderClock(node, state, colour) {
-  const { table, game } = state;
+  const { table, shownGame: game } = state;
   const clocks = game?.[colour] === table?.seats[colour]?.username ? game?.clocks : null;
   const running = clocks?.running === colour;
   const seconds = running ? state.onClock(clocks[colour]) : (clocks?.[colour] ?? table?.clock?.initial ?? 0);
   const forMove = running && clocks.move !== null ? Math.ceil(state.onClock(clocks.move)) : null;
   const face = clockFace(seconds);
+  node.classList.toggle("unknown", !state.connected);
+  node.parentElement?.classList.toggle("move-limit", forMove !== null);
   node.classList.toggle("low", seconds < LOW_SECONDS || (forMove !== null && forMove <= 5));
   redraw(node, [face, forMove], () => [
     face,

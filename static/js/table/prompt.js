@@ -1,10 +1,12 @@
-import { fill, naming, words } from "../lib/words.js";
+import { SLOW_MS } from "../lib/chat-outbox.js";
+import { fill, minutesAndSeconds, naming, words } from "../lib/words.js";
 import { openingPrompt } from "./opening.js";
 
 /**
  * @typedef {import("./state.js").TableState} TableState
+ * @typedef {import("./outbox.js").TableOutbox} TableOutbox
  * @typedef {{label: string, primary?: boolean, message?: Parameters<Send>[0], href?: string, run?: () => void, nextStep?: boolean}} Choice
- * @typedef {{text: string, detail?: string, countdown?: boolean, choices?: Choice[], urgent?: boolean}} Prompt
+ * @typedef {{text: string, detail?: string, countdown?: boolean, quiet?: boolean, choices?: Choice[], urgent?: boolean}} Prompt
  */
 
 const CALLED_OFF = ["aborted", "restarted", "abandoned"];
@@ -13,19 +15,46 @@ const ABORT_WARNING_SECONDS = 30;
 /**
  * The one thing that the user most needs to know or decide now.
  * @param {TableState} state
+ * @param {TableOutbox} outbox
  * @param {import("../board/move-list.js").MoveList} list
  * @param {() => void} render
  * @returns {Prompt}
  */
-export function promptFor(state, list, render) {
+export function promptFor(state, outbox, list, render) {
   const { table, liveGame } = state;
-  if (!table) return { text: gettext("Connecting…") };
+  if (!table) return { text: gettext("Connecting…"), detail: unsent(outbox) };
   if (!state.connected) {
-    return { text: gettext("Reconnecting…"), detail: gettext("Every move played is saved."), urgent: true };
+    const clocks = liveGame?.clocks
+      ? gettext("The clocks shown are from before the connection dropped.")
+      : "";
+    return { text: gettext("Reconnecting…"), detail: unsent(outbox) || clocks, urgent: true };
   }
   if (!liveGame) return betweenGames(state, table);
   const prompt = offer(state, liveGame) ?? browsing(state, list) ?? turn(state, liveGame, render);
-  return withAbsence(prompt, state, liveGame);
+  return withSending(withAbsence(prompt, state, liveGame), outbox);
+}
+
+/** @param {TableOutbox} outbox */
+function unsent({ move, offer }) {
+  if (!move) return offer ? gettext("Your offer is not sent yet. It is waiting for the connection.") : "";
+  const point = move.point === "pass" ? gettext("pass") : move.point;
+  return fill(gettext("Your move {move} is waiting to be sent."), { move: point });
+}
+
+/**
+ * A dead line takes seconds to notice, and meanwhile nothing may look as if it had arrived.
+ * @param {Prompt} prompt
+ * @param {TableOutbox} outbox
+ * @returns {Prompt}
+ */
+function withSending(prompt, { move, offer }) {
+  const waiting = move ?? offer;
+  if (!waiting || Date.now() - waiting.at < SLOW_MS) return prompt;
+  return {
+    ...prompt,
+    detail: move ? gettext("Sending your move…") : gettext("Sending your offer…"),
+    quiet: true,
+  };
 }
 
 /**
@@ -33,7 +62,7 @@ export function promptFor(state, list, render) {
  * @param {TableMessage} table
  * @returns {Prompt}
  */
-function betweenGames({ game, mySeat }, table) {
+function betweenGames({ game: last, shownGame: game, playedLastGame, mySeat }, table) {
   const own = mySeat && table.seats[mySeat];
   const other = mySeat && table.seats[mySeat === "black" ? "white" : "black"];
   /** @type {Choice[]} */
@@ -56,10 +85,12 @@ function betweenGames({ game, mySeat }, table) {
       message: { type: "ready" },
     });
   }
+  if (last?.moves.length && (game || playedLastGame)) {
+    choices.push({ label: gettext("Review"), href: `/games/${last.id}/#ask` });
+  }
   if (!game?.result) {
     return { text: advice, detail: gettext("Both players press Start."), choices };
   }
-  if (game.moves.length) choices.push({ label: gettext("Review"), href: `/games/${game.id}/#ask` });
   const reason = words.reasons[game.result.reason];
   const waiting = own?.ready || (other?.ready && other.kind !== "computer");
   return { text: headline(game, table), detail: waiting ? `${reason} · ${advice}` : reason, choices };
@@ -86,7 +117,7 @@ function headline(game, table) {
  */
 function withAbsence(prompt, state, game) {
   const claimIn = state.myColour ? game.claim_in[state.myColour] : undefined;
-  if (claimIn === undefined) return prompt;
+  if (claimIn === undefined) return withWait(prompt, state, game);
   const seconds = Math.ceil(state.left(claimIn));
   if (seconds > 0) {
     return {
@@ -100,6 +131,24 @@ function withAbsence(prompt, state, game) {
     { label: gettext("Call a draw"), message: { type: "claim", result: "draw" } },
   ];
   return { text: gettext("Your opponent is disconnected"), choices, urgent: true };
+}
+
+/**
+ * A game that cannot be claimed waits for an absent opponent, and may be aborted after a while.
+ * @param {Prompt} prompt
+ * @param {TableState} state
+ * @param {GameMessage} game
+ * @returns {Prompt}
+ */
+function withWait(prompt, { secondsUntilAbort, table, myColour }, game) {
+  const opponent = table?.seats[myColour === "black" ? "white" : "black"];
+  if (secondsUntilAbort === Infinity || opponent?.connected !== false || !game.underway) return prompt;
+  if (secondsUntilAbort === 0) {
+    return { ...prompt, detail: gettext("Opponent away. The game waits, or you may abort it.") };
+  }
+  const time = minutesAndSeconds(Math.ceil(secondsUntilAbort));
+  const detail = fill(gettext("Opponent away. The game waits, and you may abort it in {time}."), { time });
+  return { ...prompt, detail, countdown: true };
 }
 
 /**
@@ -152,7 +201,8 @@ function turn(state, game, render) {
     text: whoseTurn(state, game),
     detail: game.moves.at(-1) === "pass" ? gettext("The last move was a pass.") : "",
   };
-  if (state.hint) return { ...prompt, detail: advice(state.hint) };
+  if (state.hint?.action === null) return { ...prompt, detail: gettext("Looking for a hint…") };
+  if (state.advice) return { ...prompt, detail: advice(state.advice, state.mayUseBoard) };
   const seconds = game.abort_in === null ? Infinity : Math.ceil(state.left(game.abort_in));
   if (seconds > ABORT_WARNING_SECONDS) return prompt;
   return {
@@ -173,12 +223,22 @@ function whoseTurn({ table, myTurn }, { colour_to_act: colour, to_act: name }) {
   return naming(gettext("{name} to move"), name ?? "");
 }
 
-/** @param {string} action */
-function advice(action) {
+/**
+ * @param {string} action
+ * @param {boolean} mayUseBoard
+ */
+function advice(action, mayUseBoard) {
+  const move = action.replace(/.*:/, "");
+  if (!mayUseBoard && /^[a-z]\d+$/.test(move)) {
+    const sentence = action.startsWith("propose:")
+      ? gettext("Hint: offer ten moves, beginning with {move}.")
+      : gettext("Hint: add two stones, beginning with {move}.");
+    return fill(sentence, { move });
+  }
   const sentences = /** @type {Record<string, string | undefined>} */ ({
     pass: gettext("Hint: pass."),
     "choose:black": gettext("Hint: take black."),
     "choose:white": gettext("Hint: take white."),
   });
-  return sentences[action] ?? fill(gettext("Hint: {move}."), { move: action.replace(/.*:/, "") });
+  return sentences[action] ?? fill(gettext("Hint: {move}."), { move });
 }

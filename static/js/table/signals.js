@@ -1,8 +1,10 @@
+import { me } from "../lib/site.js";
 import { inOneTab, preference } from "../lib/storage.js";
+import { flagTitle } from "../lib/title.js";
+import { toast } from "../lib/toast.js";
 import { narrateChange } from "./narration.js";
 
 const sounds = preference("sounds", true);
-const plainTitle = document.title;
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -23,8 +25,17 @@ export function signalChange(game, before) {
 
 /** @param {boolean} myTurn */
 export function signalTurn(myTurn) {
-  const title = myTurn ? `● ${gettext("Your turn")} · ${plainTitle}` : plainTitle;
-  if (document.title !== title) document.title = title;
+  flagTitle("turn", myTurn ? gettext("Your turn") : "");
+}
+
+/**
+ * On a phone the chat is out of sight, so a player is shown what became of an offer.
+ * @param {ChatMessage} line
+ * @param {import("./state.js").TableState} state
+ */
+export function signalNotice({ notice, text }, { lastAsker, mySeat }) {
+  if (notice === "declined" && lastAsker === me) toast(gettext("Your offer was declined."));
+  else if (notice === "offer_void" && mySeat) toast(text);
 }
 
 /**

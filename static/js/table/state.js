@@ -7,14 +7,18 @@ export class TableState {
   table = null;
   /** @type {GameMessage | null} */
   game = null;
-  /** @type {{type: string, point: string, turn_id: number} | null} */
-  unconfirmed = null;
   /** The turn at which the user opted to use the board and not choose a colour. @type {number | null} */
   branchedAt = null;
-  /** The computer's advice for this turn. @type {string | null} */
+  /** The computer's advice for this turn, whose action is null until it comes. @type {{action: string | null} | null} */
   hint = null;
+  /** Who made the latest offer, which outlasts the offer. */
+  lastAsker = "";
   connected = false;
   #gameArrivedAt = 0;
+  /** While the page is cut off it cannot know whose time is running. @type {number | null} */
+  #cutOffAt = null;
+  /** The game that this page has seen in progress. */
+  #watched = "";
 
   /** @param {string} me */
   constructor(me) {
@@ -28,10 +32,49 @@ export class TableState {
       this.table = message;
       return;
     }
-    if (this.game?.turn_id !== message.turn_id) this.hint = null;
+    if (this.game?.turn_id !== message.turn_id || message.result) this.hint = null;
     this.game = message;
     this.#gameArrivedAt = performance.now();
-    if (this.unconfirmed?.turn_id !== message.turn_id) this.unconfirmed = null;
+    this.#cutOffAt = null;
+    this.lastAsker = message.offer?.by ?? this.lastAsker;
+    if (!message.result) this.#watched = message.id;
+  }
+
+  /** @param {boolean} connected */
+  onConnection(connected) {
+    this.connected = connected;
+    if (connected) return;
+    this.#cutOffAt ??= performance.now();
+    if (!this.hint?.action) this.hint = null;
+  }
+
+  /** A finished game gives way to an empty board once the table belongs to other people. */
+  get shownGame() {
+    const { game, table } = this;
+    if (!game?.result || !table) return game;
+    const seated = COLOURS.flatMap((colour) => table.seats[colour]?.username ?? []);
+    if (seated.some((name) => name !== game.black && name !== game.white)) return null;
+    return seated.length === 2 || this.playedLastGame || this.#watched === game.id ? game : null;
+  }
+
+  get playedLastGame() {
+    return this.game?.black === this.me || this.game?.white === this.me;
+  }
+
+  /** Seconds until the user may abort the game, or Infinity. */
+  get secondsUntilAbort() {
+    const seconds = this.myColour ? this.liveGame?.may_abort_in[this.myColour] : undefined;
+    return seconds === undefined ? Infinity : this.left(seconds);
+  }
+
+  get mayAbort() {
+    return this.secondsUntilAbort === 0;
+  }
+
+  /** Advice to take a colour is over once the user has opted to use the board. */
+  get advice() {
+    const action = this.hint?.action ?? null;
+    return action?.startsWith("choose:") && this.mayUseBoard ? null : action;
   }
 
   get liveGame() {
@@ -65,6 +108,6 @@ export class TableState {
 
   /** @param {number} seconds A time that the last game message gave as still to run. */
   left(seconds) {
-    return Math.max(0, seconds - (performance.now() - this.#gameArrivedAt) / 1000);
+    return Math.max(0, seconds - ((this.#cutOffAt ?? performance.now()) - this.#gameArrivedAt) / 1000);
   }
 }

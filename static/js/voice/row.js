@@ -1,4 +1,5 @@
 import { byId } from "../lib/dom.js";
+import { DOUBLE_CLICK_MS, spendClick } from "../lib/double-click.js";
 import { toast } from "../lib/toast.js";
 import { fill, shownName } from "../lib/words.js";
 import { ringFor } from "./ringtone.js";
@@ -7,7 +8,6 @@ import { statusOf } from "./wording.js";
 /** @typedef {import("./phone.js").Phone} Phone */
 /** @typedef {{label: string, act: () => void, primary?: boolean, disabled?: boolean}} Action */
 
-const ARMING_MS = 350;
 /** @type {Record<string, number>} */
 const arming = {};
 
@@ -24,8 +24,11 @@ export function renderVoice(phone, state) {
   const status = statusOf(phone, name);
   row.hidden = !state.mySeat;
   row.dataset.phase = phase;
-  // A call stays where it was answered, so its buttons do not jump away.
-  row.classList.toggle("pinned", phone.incoming && phase !== "elsewhere");
+  // On a phone the row stays in sight for as long as the microphone may be open.
+  const pinned = phase !== "idle" && phase !== "elsewhere";
+  row.classList.toggle("pinned", pinned);
+  document.body.classList.toggle("in-call", pinned);
+  byId("voice-live").hidden = !pinned || phase === "incoming" || phase === "asking" || muted.mine;
   if (write(byId("voice-status"), status)) {
     if (call && phase === "incoming") ringFor(call.id);
     // On a phone the row may be out of sight, with the reason in it.
@@ -81,11 +84,15 @@ function showAction(id, action) {
   button.hidden = !action;
   button.disabled = Boolean(action?.disabled);
   button.classList.toggle("primary", Boolean(action?.primary));
-  button.onclick = () => button.hasAttribute("aria-disabled") || action?.act();
+  button.onclick = () => {
+    if (button.hasAttribute("aria-disabled")) return;
+    spendClick();
+    action?.act();
+  };
   if (!write(button, action?.label ?? "")) return;
   button.setAttribute("aria-disabled", "true");
   clearTimeout(arming[id]);
-  arming[id] = setTimeout(() => button.removeAttribute("aria-disabled"), ARMING_MS);
+  arming[id] = setTimeout(() => button.removeAttribute("aria-disabled"), DOUBLE_CLICK_MS);
 }
 
 /**

@@ -1,0 +1,72 @@
+/** These have answers of their own, or none. */
+const UNCONFIRMED = /^(pong|sync|move|propose|call.*)$/;
+/** Whoever sent one of these decides, on the next connection, whether to send it again. */
+const RESENT = ["chat", "offer", "seek", "cancel_seek"];
+
+/** Not crypto.randomUUID, which a page on plain http lacks. */
+export const newRef = () =>
+  [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("-");
+
+/** The requests on one socket that the server has yet to answer. */
+export class SocketRequests {
+  /** By ref. @type {Map<string, {request: ClientMessage, onDone?: () => void}>} */
+  #unanswered = new Map();
+  #onError;
+
+  /** @param {(error: ErrorMessage) => void} onError */
+  constructor(onError) {
+    this.#onError = onError;
+  }
+
+  /**
+   * @param {ClientMessage} request
+   * @param {() => void} [onDone]
+   * @returns {ClientMessage | null} What to send, or null if the same is still on its way.
+   */
+  add(request, onDone) {
+    if (UNCONFIRMED.test(request.type) && !onDone) return request;
+    const text = JSON.stringify(request);
+    // Only the latest counts: Start, Not ready and Start again are three requests.
+    if (JSON.stringify([...this.#unanswered.values()].at(-1)?.request) === text) return null;
+    const ref = request.ref ?? newRef();
+    this.#unanswered.set(ref, { request, onDone });
+    return { ...request, ref };
+  }
+
+  /** @param {AckMessage | ErrorMessage} answer */
+  settle(answer) {
+    const asked = this.#unanswered.get(answer.ref ?? "");
+    this.#unanswered.delete(answer.ref ?? "");
+    if (answer.type === "ack") return asked?.onDone?.();
+    this.#onError({ ...answer, request: asked?.request });
+    // A flood is refused unread, so the refusal cannot say which request it is for.
+    if (answer.code !== "rate_limited" || answer.ref) return;
+    for (const request of this.#forgetAll()) this.#onError({ ...answer, request });
+  }
+
+  /** @param {ClientMessage} request One for which there was no connection. */
+  reportUnsent(request) {
+    this.#report(request, gettext("There is no connection, so that was not sent. Try again in a moment."));
+  }
+
+  onLineLost() {
+    for (const request of this.#forgetAll()) {
+      this.#report(request, gettext("The connection dropped, so that may not have reached the site."));
+    }
+  }
+
+  #forgetAll() {
+    const requests = [...this.#unanswered.values()].map(({ request }) => request);
+    this.#unanswered.clear();
+    return requests;
+  }
+
+  /**
+   * @param {ClientMessage} request
+   * @param {string} message
+   */
+  #report(request, message) {
+    if (UNCONFIRMED.test(request.type) || RESENT.includes(request.type)) return;
+    this.#onError({ type: "error", code: "unsent", message, request });
+  }
+}
