@@ -22,8 +22,9 @@ def create_table(owner: User, settings: TableSettings) -> Table:
     lock_players(owner)
     if wait := _NEW_TABLES.spend(owner.pk):
         raise RefusedError("rate_limited", seconds=wait)
-    # A table that the owner has left to others does not count, since they cannot close it.
-    if tables_of(owner).filter(owner=owner).count() >= MAX_OPEN_TABLES:
+    # Not counted: a table left to others, which the owner cannot close, and tries from a
+    # position, of which only the newest are kept.
+    if tables_of(owner).filter(owner=owner, position="").count() >= MAX_OPEN_TABLES:
         raise RefusedError("too_many_tables", limit=MAX_OPEN_TABLES)
     table = Table.objects.create(
         **settings.terms(), owner=owner, colours=str(settings.colours), created_at=timezone.now()

@@ -17,7 +17,9 @@ export function adviseOnSocket(path, blocked) {
   const advice = [
     gettext("Pages load, but the live connection that games need does not open."),
     location.protocol === "https:" &&
-      gettext("If your browser warned about this site’s certificate, ask the host for a plain http address."),
+      gettext(
+        "If your browser warned about the certificate, as an iPhone does, ask the host to start the site without --tls.",
+      ),
     gettext("A proxy or VPN may be blocking WebSockets: turn it off, or try another network or browser."),
   ];
   banner.textContent = advice.filter(Boolean).join(" ");

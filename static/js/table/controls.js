@@ -4,6 +4,8 @@ import { ask } from "../lib/question.js";
 import { leaveQuestion, resignQuestion } from "./giving-up.js";
 import { narratePrompt } from "./narration.js";
 
+const HINT_PATIENCE_MS = 30_000;
+
 /**
  * @param {import("./prompt.js").Prompt} prompt
  * @param {Send} send
@@ -62,7 +64,13 @@ export function bindActions(state, outbox, send) {
         : run();
   }
   byId("hint").onclick = () => {
-    if (send({ type: "hint", turn_id: state.liveGame?.turn_id })) state.hint = { action: null };
+    if (!send({ type: "hint", turn_id: state.liveGame?.turn_id })) return;
+    const awaited = { action: null };
+    state.hint = awaited;
+    // An engine that has failed says nothing, so the button comes back by itself.
+    setTimeout(() => {
+      if (state.hint === awaited) state.hint = null;
+    }, HINT_PATIENCE_MS);
   };
   byId("pass").onclick = () => {
     const run = () => outbox.play("pass");

@@ -1,3 +1,4 @@
+import { sharedAudio } from "../lib/audio.js";
 import { me } from "../lib/site.js";
 import { inOneTab, preference } from "../lib/storage.js";
 import { flagTitle } from "../lib/title.js";
@@ -5,8 +6,6 @@ import { toast } from "../lib/toast.js";
 import { narrateChange } from "./narration.js";
 
 const sounds = preference("sounds", true);
-/** @type {AudioContext | undefined} */
-let audio;
 
 /**
  * Tells of a change by sound, and to screen readers.
@@ -44,19 +43,20 @@ export function signalNotice({ notice, text }, { lastAsker, mySeat }) {
  * @param {number} seconds
  */
 function ring(game, pitches, seconds) {
-  if (!sounds.checked || navigator.userActivation?.hasBeenActive === false) return;
+  const audio = sounds.checked && sharedAudio();
+  if (!audio) return;
   inOneTab("rang", `${game.id}:${game.version}`, () => {
-    for (const [index, pitch] of pitches.entries()) tone(pitch, index * 0.12, seconds);
+    for (const [index, pitch] of pitches.entries()) tone(audio, pitch, index * 0.12, seconds);
   });
 }
 
 /**
+ * @param {AudioContext} audio
  * @param {number} pitch
  * @param {number} delay
  * @param {number} seconds
  */
-function tone(pitch, delay, seconds) {
-  audio ??= new AudioContext();
+function tone(audio, pitch, delay, seconds) {
   const start = audio.currentTime + delay;
   const wave = new OscillatorNode(audio, { type: "triangle", frequency: pitch });
   const volume = new GainNode(audio);
