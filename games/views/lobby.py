@@ -52,8 +52,6 @@ def _start(request: HttpRequest, form: SoloGameForm) -> HttpResponse:
     if user is None:
         return redirect_to_login("/")
     try:
-        if not form.is_valid():
-            raise RefusedError("invalid", field=next(iter(form.errors)))
         return redirect(start_solo_game(user, form.settings()))
     except RefusedError as refusal:
         messages.error(request, refusal.message)

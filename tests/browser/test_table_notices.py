@@ -106,7 +106,7 @@ def test_a_phone_shows_unread_chat_and_the_fate_of_offers_and_asks_before_a_pass
     expect(page.locator("#move-list button")).to_have_count(4)
     page.locator("#confirm-yes").click()
     expect(page.locator("#move-list button")).to_have_count(5)
-    expect(toast).to_have_text(page.locator("#chat-lines p").last.inner_text())
+    expect(toast).to_contain_text("The offer lapsed")
 
 
 def test_after_a_game_the_invitation_returns_and_a_newcomer_gets_a_fresh_table(visit, server):

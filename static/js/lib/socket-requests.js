@@ -39,9 +39,6 @@ export class SocketRequests {
     this.#unanswered.delete(answer.ref ?? "");
     if (answer.type === "ack") return asked?.onDone?.();
     this.#onError({ ...answer, request: asked?.request });
-    // A flood is refused unread, so the refusal cannot say which request it is for.
-    if (answer.code !== "rate_limited" || answer.ref) return;
-    for (const request of this.#forgetAll()) this.#onError({ ...answer, request });
   }
 
   /** @param {ClientMessage} request One for which there was no connection. */
@@ -50,15 +47,11 @@ export class SocketRequests {
   }
 
   onLineLost() {
-    for (const request of this.#forgetAll()) {
+    const lost = [...this.#unanswered.values()];
+    this.#unanswered.clear();
+    for (const { request } of lost) {
       this.#report(request, gettext("The connection dropped, so that may not have reached the site."));
     }
-  }
-
-  #forgetAll() {
-    const requests = [...this.#unanswered.values()].map(({ request }) => request);
-    this.#unanswered.clear();
-    return requests;
   }
 
   /**
