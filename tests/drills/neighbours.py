@@ -155,9 +155,21 @@ def be_the_neighbours(url):
 
 
 async def _submit(http, page, path=None, files=None, **fields):
-    assert (await http.get(page)).status_code == 200, page
+    (await _patiently(http, http.build_request("GET", page))).raise_for_status()
     data = {"csrfmiddlewaretoken": http.cookies["csrftoken"], **fields}
-    return await http.post(path or page, data=data, files=files, follow_redirects=True)
+    return await _patiently(http, http.build_request("POST", path or page, data=data, files=files))
+
+
+async def _patiently(http, request):
+    """On a slow machine a neighbour may be told to try again. That is how games are kept going."""
+    while True:
+        response = await http.send(request)
+        if response.status_code == 503:
+            await asyncio.sleep(1)
+        elif response.next_request:
+            request = response.next_request
+        else:
+            return response
 
 
 async def _log_in(http, number):
@@ -182,7 +194,7 @@ async def _import(http):
     assert page.status_code == 200, f"import: {page.status_code}"
     while 'id="import-report"' not in page.text:
         await asyncio.sleep(1)
-        page = (await http.get(page.url)).raise_for_status()
+        page = (await _patiently(http, page.request)).raise_for_status()
 
 
 def check_what_is_stored(server):
