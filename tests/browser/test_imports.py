@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from games.records.limits import MAX_BYTES
 from tests.browser.person import PHONE
+from tests.jobs.support import collection
 
 GAMES = """(;GM[4]SZ[15]PB[张三]PW[Ann <b>]EV[Club night]DT[2024-05-01]
 ;B[hh];W[ig];B[hi];W[hg];B[hj];W[jg];B[hk];W[gg];B[hl]C[五连，黑胜。])
@@ -68,3 +69,19 @@ def test_moves_are_pasted_drawn_and_deleted_on_a_phone(visit):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     ann.press("Delete this game for good")
     expect(page.locator(".empty")).to_be_visible()
+
+
+def test_a_long_import_shows_its_progress_and_then_its_report(visit):
+    ann = visit(**PHONE).register()
+    page = ann.page
+    page.goto("/import/")
+    upload(page, collection(1500))
+    ann.press("Import")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    ann.photograph("import-progress")
+    report = page.locator("#import-report")
+    expect(report).to_contain_text("1500 games were imported.", timeout=120_000)
+    page.goto("/import/")
+    page.get_by_role("link", name="club.sgf").click()
+    expect(report).to_contain_text("1500 games were imported.")

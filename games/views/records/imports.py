@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import too_many_attempts
+from accounts.submissions import mark_as_done
 from accounts.throttle import Limit
 from accounts.views import user_of, viewer_of
 from games.commands import imports
@@ -146,7 +147,8 @@ def _outcome(request: HttpRequest, job: Job, form: ImportForm) -> HttpResponse:
         "games": owned.filter(pk__in=added_ids),
     }
     # What was pasted stays in the form while any of it needs mending.
-    return _form_page(request, form if problems or not whole else ImportForm(), report)
+    page = _form_page(request, form if problems or not whole else ImportForm(), report)
+    return mark_as_done(page) if report["added"] else page
 
 
 def _refusal(request: HttpRequest, form: ImportForm, message: str, seconds: int) -> HttpResponse:
