@@ -1,6 +1,7 @@
 """From an uploaded picture to an avatar. It runs in a helper process, without Django."""
 
 import io
+import warnings
 
 from PIL import ExifTags, Image, ImageOps
 
@@ -12,6 +13,8 @@ _ROWS_AT_A_TIME = 256
 
 def to_avatar(data: bytes) -> bytes | str:
     """An upright square WebP that keeps nothing of the file but its pixels, or why not."""
+    # Pillow warns of a phone's 108 megapixels, which are never decoded in full.
+    warnings.simplefilter("ignore", Image.DecompressionBombWarning)
     try:
         with Image.open(io.BytesIO(data), formats=["JPEG", "PNG", "WEBP", "GIF"]) as image:
             image.draft("RGB", (2 * _SIDE, 2 * _SIDE))

@@ -90,7 +90,7 @@ def _import(lease: queue.Lease) -> queue.Result:
         passed += len(rows)
         if passed > job.done:
             _store(lease, owner, rows)
-    return job.result | report
+    return {**job.result, **report}
 
 
 def _reserve_room(lease: queue.Lease, owner: User, weights: dict[str, int]) -> bool:

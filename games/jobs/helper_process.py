@@ -78,7 +78,7 @@ def _answer(pipe: Any, niceness: int) -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, hard))
     function, arguments = pipe.recv()
     try:
-        answer = None, function(*arguments)
+        answer: tuple[str | None, Any] = None, function(*arguments)
     except Exception as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         answer = f"{type(error).__name__} in {place.name}, line {place.lineno}: {error}", None

@@ -2,13 +2,14 @@
 
 import hashlib
 import json
+from typing import Any
 
 from django.db import migrations
 
 _AT_A_TIME = 500
 
 
-def renew(apps, schema_editor):
+def renew(apps: Any, schema_editor: Any) -> None:
     games = apps.get_model("games", "ImportedGame").objects.order_by("pk")
     last = ""
     while batch := list(games.filter(pk__gt=last)[:_AT_A_TIME]):
@@ -18,7 +19,7 @@ def renew(apps, schema_editor):
         last = batch[-1].pk
 
 
-def _fingerprint(game):
+def _fingerprint(game: Any) -> str:
     moves = game.line.split()
     if game.foul and game.foul not in moves:
         moves.append(game.foul)

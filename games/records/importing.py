@@ -35,7 +35,7 @@ def prepare(data: bytes, name: str, rule: str | None, size: int | None) -> Prepa
         return Prepared(json.dumps({"refusal": asdict(error.problem)}))
     rows: dict[str, dict[str, Any]] = {}
     for game in reading.games:
-        row = columns(game.record) | {
+        row: dict[str, Any] = columns(game.record) | {
             "stated_result": game.draft.result,
             "rows_from_top": game.draft.rows_from_top,
             "refereed": game.draft.refereed,
