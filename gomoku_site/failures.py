@@ -3,6 +3,7 @@
 import sys
 from typing import Any
 
+from django.core.exceptions import DisallowedHost
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
@@ -82,7 +83,10 @@ def _wants_json(request: HttpRequest) -> bool:
 def _is_own_form(request: HttpRequest) -> bool:
     """A form that another site made up must not be put one click from being carried out."""
     source = request.headers.get("Origin") or request.headers.get("Referer", "")
-    own = f"{request.scheme}://{request.headers.get('Host')}"
+    try:
+        own = f"{request.scheme}://{request.get_host()}"
+    except DisallowedHost:
+        return False
     return request.method == "POST" and f"{source}/".startswith(f"{own}/")
 
 

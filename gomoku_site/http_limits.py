@@ -42,6 +42,12 @@ class LimitedChannel(HTTPChannel):  # type: ignore[misc]  # Twisted is not follo
         else:
             super().allHeadersReceived()
 
+    def allContentReceived(self) -> None:
+        if self._refused:
+            self.setRawMode()
+        else:
+            super().allContentReceived()
+
     def rawDataReceived(self, data: bytes) -> None:
         if not self._refused and not self._handlingRequest:
             before, self._received = self._received, self._received + len(data)

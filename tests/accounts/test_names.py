@@ -36,7 +36,8 @@ def test_names_in_any_script_are_allowed_side_by_side():
 def test_a_name_with_marks_and_a_dot_registers_has_a_page_and_logs_in(client):
     assert register(client, "阿依·नमस्ते").status_code == 302
     assert client.get(User.objects.get().get_absolute_url()).status_code == 200
-    assert client.login(username="阿依・नमस्ते", password=PASSWORD)
+    for dot in "・･•":
+        assert client.login(username=f"阿依{dot}नमस्ते", password=PASSWORD)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +47,7 @@ def test_a_name_with_marks_and_a_dot_registers_has_a_page_and_logs_in(client):
         ("coco", "\u0441\u043e\u0441\u043e c\u03bfco c\u0585co"),
         ("Bill", "BiIl B\u0456ll Bi\u0307ll B\u0131ll"),
         ("Zoë", "Zo\u0451 Zoe\u0308"),
-        ("阿依·古丽", "阿依・古丽 阿依‧古丽 阿依•古丽 阿依･古丽 阿依\u1427古丽 阿依\u318d古丽"),
+        ("阿依·古丽", "阿依・古丽 阿依‧古丽 阿依•古丽 阿依\u1427古丽 阿依\u318d古丽"),
         ("力一", "カー"),
         ("ศักดิ์", "ศักด\u0e4c\u0e34"),
         ("แดง", "\u0e40\u0e40ดง"),

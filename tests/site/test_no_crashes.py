@@ -38,8 +38,8 @@ def routes(patterns, prefix=""):
 def paths(usual, bad=None):
     """Each route once, or once for each of its parameters with that one bad."""
     for template, names in routes(get_resolver().url_patterns):
-        # The admin's many models all have the same pages.
-        if re.match(r"admin/(games/(?!chat)|auth/)", template):
+        # The admin's many models all have the same pages, and only a server is healthy.
+        if re.match(r"admin/(games/(?!chat)|auth/)|healthz", template):
             continue
         values = {name: usual.get(name, "1") for name in names}
         for changed in [{name: quote(bad)} for name in names] if bad else [{}]:
