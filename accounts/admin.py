@@ -1,12 +1,41 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.auth.admin import GroupAdmin as DjangoGroupAdmin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import BadRequest, ValidationError
+from django.db.models import ManyToManyField
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import Attempts, Block, Submission, Token
+
+# The admin shows these, and Django's catalogue has no Chinese for them.
+gettext_noop("Add link")
+gettext_noop("Change or view list link")
+gettext_noop("Model name")
+gettext_noop("After you’ve created a user, you’ll be able to edit more user options.")
+
+_VERBS = {
+    "add": _("Can add {rows}"),
+    "change": _("Can change {rows}"),
+    "delete": _("Can delete {rows}"),
+    "view": _("Can view {rows}"),
+}
+
+
+class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
+    """A permission's stored name is in English."""
+
+    def label_from_instance(self, obj: Permission) -> str:
+        if obj.codename == "moderate":
+            return str(_("Can mute and ban"))
+        verb = _VERBS.get(obj.codename.partition("_")[0])
+        return verb.format(rows=obj.content_type.name) if verb else obj.name
 
 
 class SiteAdmin(admin.ModelAdmin[Any]):
@@ -15,7 +44,7 @@ class SiteAdmin(admin.ModelAdmin[Any]):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         # Django puts the ticked rows' keys into a query unchecked.
         try:
-            for key in request.POST.getlist(admin.helpers.ACTION_CHECKBOX_NAME):
+            for key in request.POST.getlist(ACTION_CHECKBOX_NAME):
                 self.opts.pk.to_python(key)
         except ValidationError as error:
             raise BadRequest from error
@@ -36,6 +65,8 @@ class UserAdmin(SiteAdmin, DjangoUserAdmin):  # type: ignore[type-arg]  # the st
     ]
     list_filter = ["kind", "is_bot", "is_active", "is_staff"]
     search_fields = ["username", "email"]
+    filter_horizontal = []
+    formfield_overrides = {ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
     readonly_fields = ["is_active", "ban_reason", "deleted_at"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "gender", "is_bot"]}),
@@ -45,6 +76,23 @@ class UserAdmin(SiteAdmin, DjangoUserAdmin):  # type: ignore[type-arg]  # the st
     ]
 
 
+class GroupForm(forms.ModelForm[Group]):
+    permissions = PermissionsField(
+        Permission.objects.select_related("content_type"),
+        label=_("Permissions"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class GroupAdmin(SiteAdmin, DjangoGroupAdmin):
+    form = GroupForm
+
+
 @admin.register(Attempts)
 class AttemptsAdmin(SiteAdmin):
     list_display = ["key", "count", "expires_at"]
@@ -52,7 +100,8 @@ class AttemptsAdmin(SiteAdmin):
 
 @admin.register(Submission)
 class SubmissionAdmin(SiteAdmin):
-    list_display = readonly_fields = ["key", "expires_at"]
+    list_display = ["key", "expires_at"]
+    readonly_fields = ["key", "expires_at"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -109,5 +109,5 @@ def _sent_fields(request: HttpRequest) -> dict[str, Any]:
         "passwords": [
             (name, labels.get(name, _("Password"))) for name, _value in sent if "password" in name
         ],
-        "files": [(name, upload.name) for name, upload in request.FILES.items()],
+        "files": [(name, uploads[0].name) for name, uploads in request.FILES.lists()],
     }

@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
 from django.views.i18n import JavaScriptCatalog, set_language
 
 from accounts.forms import AdminLoginForm
@@ -9,6 +10,7 @@ from gomoku_site.health import healthz
 from gomoku_site.manifest import manifest
 
 admin.site.login_form = AdminLoginForm
+admin.site.site_header = admin.site.site_title = _("Gomoku")
 
 handler400 = errors.bad_request
 handler404 = errors.not_found

@@ -6,6 +6,7 @@ from datetime import timedelta
 import httpx
 import pytest
 from django.contrib import admin
+from django.contrib.auth.models import Group, Permission
 from django.core.files.base import ContentFile
 from django.urls import reverse
 from django.utils import translation
@@ -103,6 +104,15 @@ def test_the_admin_names_its_models_and_columns_in_chinese():
             names = [model._meta.verbose_name_plural, *(field.verbose_name for field in fields)]
             english += [(model, name) for name in map(str, names) if re.search("[a-z]{3}", name)]
     assert english == []
+
+
+def test_a_group_of_moderators_can_be_made_in_chinese(client, db):
+    client.force_login(User.objects.create_superuser("operator"))
+    page = client.get("/admin/auth/group/add/", **CHINESE).text
+    assert ("可以禁言和封禁" in page, "Can " in page, "Model name" in page) == (True, False, False)
+    power = Permission.objects.get(codename="moderate")
+    client.post("/admin/auth/group/add/", {"name": "版主", "permissions": [power.pk]})
+    assert Group.objects.get().permissions.get() == power
 
 
 def test_too_large_a_form_gets_a_page_in_the_readers_language(server):
