@@ -151,3 +151,21 @@ def test_a_hint_shows_that_it_is_coming_and_ends_with_its_step(visit, server):
     expect(detail).to_have_text("Hint: take black.")
     ann.press("Add two stones")
     expect(detail).to_contain_text("Keep the position even")
+
+
+def test_a_caller_on_a_phone_sees_the_microphone_and_no_toast_covers_hang_up(visit, server):
+    ann = visit(**PHONE)
+    page = ann.page
+    page.add_init_script("""navigator.mediaDevices.getUserMedia = async () =>
+        new AudioContext().createMediaStreamDestination().stream""")
+    duel = join_as_black(ann, server)
+    ann.press("Call")
+    expect(page.get_by_label("Your microphone is on")).to_be_visible()
+    duel.white.send("offer", kind="draw")
+    expect(ann.button("Accept")).to_be_visible()
+    duel.play("h9")
+    expect(page.locator("#toast")).to_contain_text("The offer lapsed")
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.get_by_label("Your microphone is on")).to_be_in_viewport()
+    hang_up = ann.button("Hang up").bounding_box()
+    assert hang_up["y"] + hang_up["height"] <= page.locator("#toast").bounding_box()["y"]

@@ -1,10 +1,7 @@
 import { byId, element, redraw } from "./dom.js";
 import { me } from "./site.js";
-import { newRef } from "./socket-requests.js";
+import { isSlow, newRef, SLOW_MS } from "./socket-requests.js";
 import { recallInTab, rememberInTab } from "./storage.js";
-
-/** A line that is confirmed sooner than this is never shown as waiting. */
-export const SLOW_MS = 700;
 
 /** @typedef {{ref: string, text: string, at: number, refused: boolean}} UnsentLine */
 
@@ -75,9 +72,7 @@ export class ChatOutbox {
 
   #saveAndShow() {
     rememberInTab(this.#key, JSON.stringify({ draft: this.#input.value, lines: this.#lines }));
-    const shown = this.#lines.filter(
-      ({ refused, at }) => refused || !this.#connected || Date.now() - at > SLOW_MS,
-    );
+    const shown = this.#lines.filter((line) => line.refused || !this.#connected || isSlow(line));
     redraw(byId("chat-unsent"), [shown, this.#connected], () => shown.map((line) => this.#row(line)));
   }
 

@@ -4,7 +4,7 @@ import { me } from "./site.js";
 import { connect } from "./socket.js";
 import { inOneTab } from "./storage.js";
 import { toast } from "./toast.js";
-import { keepTrayInReach, showPending } from "./tray.js";
+import { showPending } from "./tray.js";
 
 /**
  * Opens the lobby socket, which every page has: it keeps a person online, brings their challenges,
@@ -15,7 +15,6 @@ import { keepTrayInReach, showPending } from "./tray.js";
 export function joinLobby(lobbyPage) {
   if (!me && !lobbyPage) return () => false;
   let expectingGame = false;
-  keepTrayInReach();
 
   const send = connect(lobbyPage ? "/ws/lobby/" : "/ws/lobby/?feed=0", {
     ...lobbyPage,

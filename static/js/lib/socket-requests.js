@@ -3,6 +3,12 @@ const UNCONFIRMED = /^(pong|sync|move|propose|call.*)$/;
 /** Whoever sent one of these decides, on the next connection, whether to send it again. */
 const RESENT = ["chat", "offer", "seek", "cancel_seek"];
 
+/** Whatever is confirmed sooner than this is never shown as waiting. */
+export const SLOW_MS = 700;
+
+/** @param {{at: number} | null} unconfirmed With the time at which the user made it. */
+export const isSlow = (unconfirmed) => unconfirmed !== null && Date.now() - unconfirmed.at >= SLOW_MS;
+
 /** Not crypto.randomUUID, which a page on plain http lacks. */
 export const newRef = () =>
   [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("-");

@@ -11,16 +11,16 @@ import { describe, naming } from "./words.js";
 const tray = byId("tray");
 const backLink = element("a", { className: "back-to-game" }, gettext("Back to your game"));
 
-/** Everything outside an open dialog is out of reach, so the tray goes into the top one. */
-export function keepTrayInReach() {
-  const home = document.createComment("");
-  tray.before(home);
-  new MutationObserver(() => {
-    const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
-    if (dialog && tray.parentElement !== dialog) dialog.prepend(tray);
-    else if (!dialog && home.nextSibling !== tray) home.after(tray);
-  }).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+const home = document.createComment("");
+tray.before(home);
+
+/** Everything outside an open dialog is out of reach, so cards go into the top one. */
+function keepInReach() {
+  const dialog = tray.firstChild && [...document.querySelectorAll("dialog[open]")].at(-1);
+  if (dialog && tray.parentElement !== dialog) dialog.prepend(tray);
+  else if (!dialog && home.nextSibling !== tray) home.after(tray);
 }
+new MutationObserver(keepInReach).observe(document.body, { subtree: true, attributeFilter: ["open"] });
 
 /**
  * @param {PendingMessage} pending
@@ -46,6 +46,7 @@ export function showPending(pending, send) {
     ...challenges.map((challenge) => challengeCard(challenge, send)),
     ...(friend ? [friendCard(friend, putOff)] : []),
   ]);
+  keepInReach();
   const incoming = challenges.find(({ from }) => from !== me);
   flagTitle("visitor", incoming ? challengeHeading(incoming) : friend ? friendHeading(friend) : "");
 }
@@ -67,7 +68,9 @@ function friendCard(seat, putOff) {
     { className: "button primary", href: `/tables/${seat.table}/` },
     gettext("Go to that table"),
   );
-  return card(friendHeading(seat), "", [link, guardedButton(gettext("Later"), putOff)]);
+  const node = card(friendHeading(seat), "", [link, guardedButton(gettext("Later"), putOff)]);
+  node.classList.add("friend");
+  return node;
 }
 
 /**

@@ -6,6 +6,7 @@ import { byId } from "../lib/dom.js";
 import { joinLobby } from "../lib/lobby-link.js";
 import { decorate, me } from "../lib/site.js";
 import { connect } from "../lib/socket.js";
+import { isSlow } from "../lib/socket-requests.js";
 import { preference } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { takeWantedSeat } from "../lib/wanted-seat.js";
@@ -119,6 +120,7 @@ function render() {
 }
 
 function renderTimed() {
+  host.classList.toggle("move-waits", isSlow(outbox.move));
   renderActions(state, outbox);
   renderPlayers(state, send);
   renderPrompt(promptFor(state, outbox, list, render), send);

@@ -1,4 +1,4 @@
-import { SLOW_MS } from "../lib/chat-outbox.js";
+import { isSlow } from "../lib/socket-requests.js";
 import { fill, minutesAndSeconds, naming, words } from "../lib/words.js";
 import { openingPrompt } from "./opening.js";
 
@@ -48,8 +48,7 @@ function unsent({ move, offer }) {
  * @returns {Prompt}
  */
 function withSending(prompt, { move, offer }) {
-  const waiting = move ?? offer;
-  if (!waiting || Date.now() - waiting.at < SLOW_MS) return prompt;
+  if (!isSlow(move ?? offer)) return prompt;
   return {
     ...prompt,
     detail: move ? gettext("Sending your move…") : gettext("Sending your offer…"),
