@@ -31,7 +31,7 @@ class EnginePool:
         # At least two, so that level 1 can play while the search is being compiled.
         self.size = max(2, min(os.cpu_count() or 1, 8))
         self.busy = 0
-        self._studies: set[int] = set()
+        self._analyses: set[int] = set()
         self.compiled = False
         # A forked worker would inherit the listening socket and hold the port after a crash.
         self._context = multiprocessing.get_context("spawn")
@@ -57,8 +57,8 @@ class EnginePool:
 
     async def think(self, turn: Turn) -> Action:
         """Cancelling this stops the search."""
-        if self._studies and self.busy + len(self._studies) >= self.size:
-            self._cancelled[self._studies.pop()] = 1
+        if self._analyses and self.busy + len(self._analyses) >= self.size:
+            self._cancelled[self._analyses.pop()] = 1
         self.busy += 1
         try:
             with self._ticket() as ticket:
@@ -67,19 +67,19 @@ class EnginePool:
             self.busy -= 1
 
     @property
-    def may_study(self) -> bool:
-        """One process is never given to studies, so that a live turn finds it free."""
-        studies = len(self._studies)
-        return self.compiled and studies < self.size - 1 and self.busy + studies < self.size
+    def free_for_analysis(self) -> int:
+        """One process is never given to analysis, so that a live turn finds it free."""
+        free = self.size - max(1, self.busy) - len(self._analyses)
+        return max(0, free) if self.compiled else 0
 
-    async def study(self, method: str, *arguments: Any) -> Any:
+    async def analyse(self, method: str, *arguments: Any) -> Any:
         """Returns None if a live turn needed the process."""
         with self._ticket() as ticket:
-            self._studies.add(ticket)
+            self._analyses.add(ticket)
             try:
-                result = await self._run(pool_worker.study, method, arguments, ticket)
+                result = await self._run(pool_worker.analyse, method, arguments, ticket)
             finally:
-                self._studies.discard(ticket)
+                self._analyses.discard(ticket)
             return None if self._cancelled[ticket] else result
 
     def close(self) -> None:

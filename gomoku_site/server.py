@@ -16,7 +16,7 @@ from games.consumers import heartbeat, lobby_feed
 from games.consumers.limits import MAX_FRAME_BYTES
 from games.hub import hub
 from games.pool import pool
-from games.worker import computer, deadlines, housekeeping, pairing, pulse, study
+from games.worker import computer, deadlines, engine_jobs, housekeeping, pairing, pulse
 from games.worker import jobs as queued_jobs
 from gomoku_site import jobs, socket_limits, stopping
 from gomoku_site.asgi import application
@@ -56,7 +56,7 @@ def run(
         server.ws_factory.protocol = socket_limits.LimitedSocket
         jobs.start(twisted_loop, hub.run, *_REFEREES, lobby_feed.run, housekeeping.run)
         jobs.start(twisted_loop, queued_jobs.run)
-        jobs.start(twisted_loop, *((computer.run, study.run) if engine else (_only_hints,)))
+        jobs.start(twisted_loop, *((computer.run, engine_jobs.run) if engine else (_only_hints,)))
         twisted_loop.call_soon(on_listening, server.listening_addresses[0][1])
 
     _allow_many_files()

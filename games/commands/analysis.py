@@ -8,16 +8,16 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.throttle import Limit
+from games.commands.engine_jobs import add_job, admit, delete_with_jobs, require_fair_play
 from games.commands.finish import finish
 from games.commands.players import lock_players
-from games.commands.room import publish_on_commit
 from games.commands.seats import rooms_of, start_solo_game, vacate
 from games.commands.settings import ComputerSeat, TableSettings
-from games.commands.study import admit, require_fair_play
 from games.engine.levels import STRONGEST
-from games.hub import STUDY_TOPIC
+from games.jobs.queue import Lease
 from games.labels import Reason
 from games.models import Analysis, Puzzle, Table
+from games.queries.engine_jobs import was_given_up
 from games.queries.positions import checked_board
 from games.refusals import RefusedError
 from games.rules import Colour
@@ -36,21 +36,25 @@ def ask(
         lock_players(user)
         admit(user, _QUESTIONS)
         last = Analysis.objects.filter(user=user).first()
-        if last and (last.kind, last.position, last.puzzle) == (kind, position, puzzle):
-            return last
-        Analysis.objects.filter(user=user).delete()
-        now = timezone.now()
-        question = Analysis(user=user, kind=kind, puzzle=puzzle, asked_at=now, due_at=now)
+        if last:
+            same = (last.kind, last.position, last.puzzle) == (kind, position, puzzle)
+            if same and (last.answer is not None or not was_given_up(last)):
+                return last
+            delete_with_jobs(last)
+        question = Analysis(user=user, kind=kind, puzzle=puzzle, asked_at=timezone.now())
         question.position = position
         question.save(force_insert=True)
-        publish_on_commit(STUDY_TOPIC, {})
+        add_job(question)
     return question
 
 
-def record_answer(question: Analysis, answer: dict[str, Any]) -> bool:
-    """Returns False if the question has been replaced, or taken over by another worker."""
-    held = Analysis.objects.filter(pk=question.pk, due_at=question.due_at)
-    return bool(held.update(answer=answer, due_at=None))
+@transaction.atomic
+def record_answer(lease: Lease, question: Analysis, answer: dict[str, Any]) -> bool:
+    """Returns False if the question has gone with its asker's account."""
+    # The user's row before the job's, in the order in which `ask` locks them.
+    lock_players(question.user)
+    lease.save()
+    return bool(Analysis.objects.filter(pk=question.pk).update(answer=answer))
 
 
 def play_from(user: User, position: Position, colour: Colour | None = None) -> Table:

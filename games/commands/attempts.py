@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.commands import analysis
 from games.commands.players import lock_players
+from games.jobs.queue import Lease
 from games.models import Analysis, Attempt, Puzzle
 from games.queries import positions
 from games.refusals import RefusedError
@@ -44,14 +45,15 @@ def defence_terms(question: Analysis, puzzle: Puzzle) -> tuple[int, list[str]]:
 
 
 @transaction.atomic
-def record_defence(question: Analysis, answer: dict[str, Any]) -> None:
+def record_defence(
+    lease: Lease, question: Analysis, puzzle: Puzzle, answer: dict[str, Any]
+) -> None:
     """A slower win is no slip."""
-    lock_players(question.user)
-    if not analysis.record_answer(question, answer) or question.puzzle is None:
+    if not analysis.record_answer(lease, question, answer):
         return
-    attempt = _attempt(question.user, question.puzzle)
+    attempt = _attempt(question.user, puzzle)
     if answer["keeps_win"]:
-        line = [*_played(question, question.puzzle), answer["reply"]]
+        line = [*_played(question, puzzle), answer["reply"]]
         others = [known for known in attempt.lines if line[: len(known)] != known]
         attempt.lines = [line, *others][:_LINES_KEPT]
     elif not answer["slower"]:

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from importlib.resources import files
 
 from django.db import transaction
@@ -11,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.commands.players import lock_players
 from games.models import Attempt, Game, ImportedGame, Puzzle, Review
-from games.queries.review_subjects import learner_of
+from games.queries.review_subjects import learner_of, position_of
 from games.queries.reviews import verdicts_of
 from games.rules.position import Position
 
@@ -27,21 +26,16 @@ def install_starter_set() -> None:
     Puzzle.objects.bulk_create(puzzles, ignore_conflicts=True)
 
 
-@dataclass(frozen=True)
-class Find:
-    """A forced win in a reviewed game."""
+def keep_those_in(review: Review) -> None:
+    """Keep each forced win where it first arose in a public game, and each one that was missed.
 
-    puzzle: Puzzle
-    game: Game | ImportedGame
-    missed_by: User | None
-
-
-def find_in(review: Review) -> list[Find]:
-    """Each forced win where it first arose in a public game, and each one that a person missed."""
+    Each has a transaction of its own, and doing it all again changes nothing.
+    """
     game = review.game or review.imported
-    if game is None:
-        return []
-    verdicts, finds = verdicts_of(review), []
+    # An import's owner may have changed its rule set or size since.
+    if game is None or position_of(game) != review.position:
+        return
+    verdicts = verdicts_of(review)
     public = isinstance(game, Game) and not game.private
     for ply in range(review.unjudged, len(verdicts)):
         verdict, position = verdicts[ply], review.position.at(ply)
@@ -49,15 +43,12 @@ def find_in(review: Review) -> list[Find]:
         listed = public and arose and verdict.win_in >= _SHORTEST_LISTED
         missed_by = learner_of(game, position.turn) if verdict.missed else None
         if listed or missed_by:
-            puzzle = _puzzle(position, verdict.win_in, verdict.line, listed)
-            finds.append(Find(puzzle, game, missed_by))
-    return finds
+            _keep(_puzzle(position, verdict.win_in, verdict.line, listed), game, missed_by)
 
 
 @transaction.atomic
-def keep(find: Find) -> None:
-    """Doing it twice changes nothing. The game or the account may have been deleted meanwhile."""
-    puzzle, game, user = find.puzzle, find.game, find.missed_by
+def _keep(puzzle: Puzzle, game: Game | ImportedGame, user: User | None) -> None:
+    """`user` missed the win. The game or their account may have been deleted meanwhile."""
     if user:
         lock_players(user)
     if not type(game).objects.filter(pk=game.pk).exists():

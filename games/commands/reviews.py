@@ -5,12 +5,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.throttle import Limit
-from games.commands.puzzles import Find, find_in
-from games.commands.room import publish_on_commit
-from games.commands.study import admit
+from games.commands.engine_jobs import add_job, admit, delete_with_jobs
 from games.engine.verdicts import Verdict
-from games.hub import STUDY_TOPIC
+from games.jobs.queue import Lease
 from games.models import Attempt, Game, ImportedGame, Review
+from games.queries.engine_jobs import was_given_up
 from games.queries.review_subjects import moves_in_opening, position_of, review_of
 from games.refusals import RefusedError
 from games.rules.position import Position
@@ -19,35 +18,30 @@ _REVIEWS = Limit("reviews", attempts=30, seconds=3600)
 
 
 def request_review(user: User, game: Game | ImportedGame) -> Review:
-    """Queue a review, or return the one that the game has."""
+    """Queue a review, or return the one that the game has. One that was given up goes on."""
     position = position_of(game)
     if not position.moves or (isinstance(game, Game) and game.is_live):
         raise RefusedError("not_reviewable")
-    if review := review_of(game):
+    if (review := review_of(game)) and (review.is_done or not was_given_up(review)):
         return review
-    now = timezone.now()
-    fresh = {
-        "position": position,
-        "unjudged": moves_in_opening(game) if isinstance(game, Game) else 0,
-        "verdicts": [],
-        "asked_at": now,
-        "due_at": now,
-    }
+    unjudged = moves_in_opening(game) if isinstance(game, Game) else 0
     subject: dict[str, Any] = {"game" if isinstance(game, Game) else "imported": game}
     with transaction.atomic():
         # The game's row is the lock against its deletion, and against a second request.
         if not type(game).objects.select_for_update(no_key=True).filter(pk=game.pk).exists():
             raise RefusedError("not_reviewable")
-        earlier = Review.objects.filter(**subject).first()
-        if earlier and earlier.position == position:
-            return earlier
         admit(user, _REVIEWS)
-        if earlier:
+        review = Review.objects.filter(**subject).first()
+        if review and review.position != position:
             # The import's rule set or size has changed, and its wins with it.
             Attempt.objects.filter(missed_in_import=game.pk).update(missed_in_import=None)
-            earlier.delete()
-        publish_on_commit(STUDY_TOPIC, {})
-        return Review.objects.create(**subject, **fresh)
+            delete_with_jobs(review)
+            review = None
+        review = review or Review.objects.create(
+            **subject, position=position, unjudged=unjudged, asked_at=timezone.now()
+        )
+        add_job(review)
+    return review
 
 
 def next_position(review: Review) -> tuple[Position, str | None, Verdict | None]:
@@ -59,13 +53,7 @@ def next_position(review: Review) -> tuple[Position, str | None, Verdict | None]
     return game.at(ply), game.moves[ply], Verdict(**review.verdicts[-1])
 
 
-def add_verdict(review: Review, verdict: Verdict) -> list[Find]:
-    """Writes nothing. After the last verdict it gives the puzzles to keep."""
-    review.verdicts.append(verdict._asdict())
-    return find_in(review) if review.is_done else []
-
-
-def save_progress(review: Review) -> None:
-    """Does nothing if the lease ran out and another worker took the review over."""
-    held = Review.objects.filter(pk=review.pk, due_at=review.due_at)
-    held.update(verdicts=review.verdicts, due_at=None if review.is_done else timezone.now())
+@transaction.atomic
+def save_progress(lease: Lease, review: Review) -> None:
+    lease.save(done=len(review.verdicts), total=len(review.position.moves) + 1)
+    Review.objects.filter(pk=review.pk).update(verdicts=review.verdicts)

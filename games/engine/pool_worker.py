@@ -30,7 +30,7 @@ def think(turn: player.Turn, ticket: int) -> Action:
     return player.choose_action(turn, lambda: bool(_cancelled[ticket]))
 
 
-def study(method: str, arguments: tuple[Any, ...], ticket: int) -> Any:
+def analyse(method: str, arguments: tuple[Any, ...], ticket: int) -> Any:
     """Call a method of `Analyst`, which is named so that the server need not import the search."""
     from games.engine.analyst import Analyst
 

@@ -46,7 +46,8 @@ class JobError(Exception):
 class Kind:
     name: str
     # Runs on a thread, perhaps more than once. It writes only together with `Lease.save`.
-    run: Callable[["Lease"], Result]
+    # None means that it has done one step, and goes behind the others of its priority.
+    run: Callable[["Lease"], Result | None]
     # In each process.
     at_once: int
     # The pause before each further attempt. After the last of them the job has failed.
@@ -104,7 +105,7 @@ class Lease:
 
 
 def add(
-    kind: Kind,
+    kind: Kind | str,
     owner: User | None,
     arguments: dict[str, Any] | None = None,
     data: bytes = b"",
@@ -116,8 +117,10 @@ def add(
     """Queue a job, or return the unfinished one that has this `key`.
 
     Up to 256 kB of `data` take one transaction, which may be the caller's. With `wake` off the job
-    is left for a moment to a caller who goes on to `runner.wait_for` it.
+    is left for a moment to a caller who goes on to `runner.wait_for` it. A kind that only
+    some processes can run is given by its name.
     """
+    name, most = (kind, None) if isinstance(kind, str) else (kind.name, kind.per_owner)
     pieces, in_pieces = _pieces(data), len(data) > _INPUT_PIECE_BYTES
     fields = {
         "owner": owner,
@@ -127,18 +130,22 @@ def add(
         "due_at": _lease_end() if in_pieces else timezone.now(),
     }
     with transaction.atomic():
-        if owner and kind.per_owner:
+        if owner and most:
             # The owner's row is the lock for the count below.
             User.objects.select_for_update(no_key=True).filter(pk=owner.pk).exists()
         if key:
             job, is_new = Job.objects.get_or_create(
-                kind=kind.name, key=key, finished_at=None, defaults=fields
+                kind=name, key=key, finished_at=None, defaults=fields
             )
             if not is_new:
                 return job
         else:
-            job = Job.objects.create(kind=kind.name, **fields)
-        if owner and kind.per_owner and unfinished(owner, kind).count() > kind.per_owner:
+            job = Job.objects.create(kind=name, **fields)
+        if (
+            owner
+            and most
+            and Job.objects.filter(owner=owner, kind=name, finished_at=None).count() > most
+        ):
             raise TooManyJobsError
         if data:
             JobInput.objects.create(job=job, number=0, data=next(pieces))

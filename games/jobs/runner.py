@@ -148,7 +148,10 @@ def _attempt(kind: Kind, lease: Lease) -> None:
     except Exception as error:
         _retry_or_fail(kind, lease, error)
     else:
-        lease.finish(result)
+        if result is None:
+            lease.release()
+        else:
+            lease.finish(result)
 
 
 def _retry_or_fail(kind: Kind, lease: Lease, error: Exception) -> None:

@@ -1,5 +1,6 @@
 from games.models.call import Call
 from games.models.chat import ChatMessage
+from games.models.engine_work import Analysis, Review
 from games.models.game import Game, Move, Offer
 from games.models.imports import ImportedGame
 from games.models.job import Job, JobInput
@@ -8,7 +9,6 @@ from games.models.presence import Connection, Process, Pulse
 from games.models.puzzle import Attempt, Puzzle
 from games.models.rating import Rating
 from games.models.score import Rivalry, Score, Streak
-from games.models.study import Analysis, Review
 from games.models.table import Seat, Table
 
 __all__ = [

@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import User
-from games.models.study import StoredPosition
+from games.models.engine_work import StoredPosition
 
 
 class Puzzle(StoredPosition):

@@ -6,6 +6,7 @@ from games.engine import verdicts as judge
 from games.engine.verdicts import Verdict
 from games.labels import COLOURS
 from games.models import Review
+from games.queries.engine_jobs import was_given_up
 from games.rules import Colour
 
 
@@ -17,16 +18,15 @@ def verdicts_of(review: Review) -> list[Verdict]:
 def review_report(review: Review) -> dict[str, Any]:
     """Until the review is done, it has only a status and its progress."""
     moves = review.position.moves
-    done = review.is_done
     report: dict[str, Any] = {
-        "status": "done" if done else "running" if review.verdicts else "queued",
+        "status": _status(review),
         "progress": round(len(review.verdicts) / (len(moves) + 1), 3),
         "chances": [],
         "faults": [],
         "deciding_move": None,
         "summary": "",
     }
-    if not done:
+    if not review.is_done:
         return report
     verdicts = verdicts_of(review)
     ahead = judge.leader(verdicts)
@@ -57,6 +57,14 @@ def review_report(review: Review) -> dict[str, Any]:
         "deciding_move": None if deciding is None else deciding + 1,
         "summary": summary,
     }
+
+
+def _status(review: Review) -> str:
+    if review.is_done:
+        return "done"
+    if was_given_up(review):
+        return "failed"
+    return "running" if review.verdicts else "queued"
 
 
 def _result(review: Review) -> str | None:

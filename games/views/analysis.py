@@ -7,11 +7,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.views import viewer_of
 from games.commands import analysis
-from games.commands.study import require_fair_play
+from games.commands.engine_jobs import require_fair_play
 from games.forms import PlayFromForm, PositionForm
 from games.labels import RULES
 from games.models import Analysis
 from games.queries import positions
+from games.queries.engine_jobs import was_given_up
 from games.refusals import RefusedError
 from games.rules import Rule
 from games.views.replies import asker_of, json_reply
@@ -54,8 +55,10 @@ def ask(request: HttpRequest, kind: str) -> dict[str, Any]:
 @json_reply
 def answer(request: HttpRequest, question_id: str) -> dict[str, Any]:
     question = Analysis.objects.filter(pk=question_id, user=request.user.pk).first()
-    if question is None or question.answer is None:
-        return {"replaced": question is None, "answer": None}
+    if question is None:
+        return {"replaced": True, "answer": None}
+    if question.answer is None:
+        return {"replaced": False, "answer": None, "failed": was_given_up(question)}
     found = question.answer
     if found.get("keeps_win"):
         after = question.position.after(found["reply"])

@@ -18,12 +18,17 @@ _STOPPING_SECONDS = 1
 
 
 async def run() -> None:
+    await asyncio.gather(
+        repeat(_start_due_jobs, _SCAN_SECONDS, wake_on=queue.JOBS_TOPIC),
+        repeat(_clear, _CLEARING_SECONDS),
+        hold_leases(),
+    )
+
+
+async def hold_leases() -> None:
+    """Renews the leases of this process's jobs, and puts the jobs back when it stops."""
     try:
-        await asyncio.gather(
-            repeat(_start_due_jobs, _SCAN_SECONDS, wake_on=queue.JOBS_TOPIC),
-            repeat(_renew_leases, _RENEWAL_SECONDS),
-            repeat(_clear, _CLEARING_SECONDS),
-        )
+        await repeat(_renew_leases, _RENEWAL_SECONDS)
     finally:
         await asyncio.to_thread(runner.stop_all, _STOPPING_SECONDS)
 

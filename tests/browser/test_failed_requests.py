@@ -113,3 +113,14 @@ def test_the_analysis_board_recovers_and_says_whose_chances_it_shows(visit):
     expect(page.locator("#lines strong").first).to_contain_text("White: ")
     page.get_by_label("Rules").select_option("renju")
     expect(page.locator("#new-size option")).to_have_text(["15×15"])
+
+
+def test_a_review_that_was_given_up_says_so_and_can_be_asked_for_again(visit):
+    ann = visit().register()
+    import_game(ann, "h8 i9")
+    ann.page.route("**/review/", lambda route: route.fulfill(json={"status": "failed"}), times=1)
+    ann.page.reload()
+    expect(ann.page.locator("#review-problem")).to_contain_text("The review stopped")
+    ann.press("Review this game")
+    expect(ann.page.locator("#review-summary")).to_be_visible()
+    expect(ann.page.locator("#review-problem")).to_be_hidden()

@@ -1,6 +1,6 @@
 import pytest
 
-from games.commands import analysis, endings, offers, reviews, seats, study
+from games.commands import analysis, endings, offers, reviews, seats
 from games.commands.erasure import delete_account
 from games.commands.settings import TableSettings
 from games.commands.tables import MAX_OPEN_TABLES, create_table
@@ -99,21 +99,6 @@ def test_stones_placed_under_an_opening_rule_are_not_faulted():
     table = Sitting(opening="swap").play("a1 h8 o15 choose:black i9")
     endings.resign(table.ann, table.id)
     assert reviews.request_review(table.ann, table.game).unjudged == 3
-
-
-def test_a_review_keeps_its_progress_when_its_worker_dies(engine, wait):
-    table = Sitting().play(BLACK_WINS)
-    reviews.request_review(table.ann, table.game)
-    work(engine, jobs=3)
-    lost = study.claim_job()
-    assert study.claim_job() is None
-    assert review_report(review_of(table.game))["progress"] == 0.3
-    wait(16)
-    work(engine, jobs=1)
-    # The first worker was only stalled, and its late verdict changes nothing.
-    reviews.add_verdict(lost, reviews.next_position(lost)[2]._replace(score=1))
-    reviews.save_progress(lost)
-    assert [verdict["score"] == 1 for verdict in Review.objects.get().verdicts] == [False] * 4
 
 
 def test_a_game_is_reviewed_once_and_only_when_it_is_over():

@@ -8,7 +8,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connection
 
 from games.hub import hub
-from games.worker import computer, study
+from games.worker import computer, engine_jobs
+from games.worker.jobs import hold_leases
 from gomoku_site import jobs
 from gomoku_site.storage import locks, schema
 
@@ -28,7 +29,7 @@ class Command(BaseCommand):
         loop, stopped = asyncio.get_running_loop(), asyncio.Event()
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stopped.set))
         # No pulse: while only workers run, the site is down, and clocks must not be charged.
-        jobs.start(loop, hub.run, computer.run, study.run)
+        jobs.start(loop, hub.run, computer.run, engine_jobs.run, hold_leases)
         self.stdout.write("The worker is running (Ctrl+C stops it)")
         self.stdout.flush()
         try:

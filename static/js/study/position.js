@@ -66,11 +66,13 @@ export async function answerTo(question, wanted, say) {
     wanted,
     firstMs: 120,
     onTrouble: () => say(stillTrying()),
-    done: ({ answer, replaced }) => {
+    done: ({ answer, replaced, failed }) => {
       say(thinking());
-      return answer || replaced;
+      return answer || replaced || failed;
     },
   });
+  if (reply?.failed)
+    throw new RequestFailure("broken", gettext("The computer failed on this position. Try again."));
   if (reply?.replaced)
     throw new RequestFailure(
       "gone",

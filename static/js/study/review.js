@@ -64,6 +64,8 @@ export class Review {
       }
       if (report.status === "done") this.#show(report, waited);
       else this.#showPart("offer");
+      if (report.status === "failed")
+        this.#showProblem(gettext("The review stopped, because the computer kept failing on one position."));
     } catch (error) {
       const { kind, message } = asFailure(error);
       this.#showPart(kind === "gone" ? "" : "offer");

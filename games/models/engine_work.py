@@ -1,7 +1,6 @@
-"""The engine's work outside live games. A row with a `due_at` is in the queue."""
+"""The engine's work outside live games. What is unfinished has a job in the queue."""
 
 from django.db import models
-from django.db.models import Q
 
 from accounts.models import User
 from games.labels import RULES
@@ -26,18 +25,8 @@ class StoredPosition(models.Model):
         self.rule, self.size, self.line = position.rule, position.size, " ".join(position.moves)
 
 
-class Job(StoredPosition):
+class Review(StoredPosition):
     asked_at = models.DateTimeField()
-    due_at = models.DateTimeField(null=True, blank=True, help_text="A claim moves it ahead.")
-
-    class Meta:
-        abstract = True
-        indexes = [
-            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="%(class)s_due")
-        ]
-
-
-class Review(Job):
     game = models.OneToOneField("Game", models.CASCADE, null=True, blank=True)
     imported = models.OneToOneField("ImportedGame", models.CASCADE, null=True, blank=True)
     unjudged = models.PositiveSmallIntegerField(help_text="How many moves the opening rule shaped.")
@@ -51,7 +40,7 @@ class Review(Job):
         return len(self.verdicts) > len(self.position.moves)
 
 
-class Analysis(Job):
+class Analysis(StoredPosition):
     """A question that someone is waiting on. Each person has one at a time."""
 
     class Kind(models.TextChoices):
@@ -60,12 +49,13 @@ class Analysis(Job):
         DEFENCE = "defence"
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    asked_at = models.DateTimeField()
     user = models.OneToOneField(User, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=8, choices=Kind)
     puzzle = models.ForeignKey("Puzzle", models.CASCADE, null=True, blank=True, related_name="+")
     answer = models.JSONField(null=True, blank=True)
 
-    class Meta(Job.Meta):
+    class Meta:
         verbose_name_plural = "analyses"
 
     def __str__(self) -> str:
