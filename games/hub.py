@@ -17,7 +17,13 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
+from games.repeated_logs import OnceAMinute
+
 logger = logging.getLogger(__name__)
+# While Redis is down these two retry every second, and the library logs a traceback each time.
+_relay_logger = logger.getChild("relay")
+_relay_logger.addFilter(OnceAMinute())
+logging.getLogger("channels_redis.pubsub").addFilter(OnceAMinute())
 
 Event = dict[str, Any]
 Events = list[tuple[str, Event]]
@@ -126,13 +132,12 @@ class Hub:
                         logger.exception("A listener failed on a %s event", event.get("kind"))
 
     async def _relay_out(self) -> None:
-        working = True
         while True:
             events = list(await self._outbox.get())
             while not self._outbox.empty() and len(events) < _RELAYED_TOGETHER:
                 events += self._outbox.get_nowait()
             self._sent += 1
-            working = await _relay(events, self._sent, quietly=not working)
+            await _relay(events, self._sent)
 
     async def _relay_in(self) -> None:
         layer: Any = get_channel_layer()
@@ -143,7 +148,7 @@ class Hub:
                 while True:
                     self._receive(await layer.receive(channel))
             except Exception as error:
-                logger.warning("Cannot listen to the channel layer: %s", error)
+                _relay_logger.warning("Cannot listen to the channel layer: %s", error)
                 await asyncio.sleep(1)
 
     def _receive(self, message: dict[str, Any]) -> None:
@@ -168,16 +173,13 @@ class Hub:
             self._heard = heard
 
 
-async def _relay(events: Events, number: int | None = None, quietly: bool = False) -> bool:
+async def _relay(events: Events, number: int | None = None) -> None:
     message = {"type": "hub.events", "origin": PROCESS_ID, "number": number, "events": events}
     layer: Any = get_channel_layer()
     try:
         await layer.group_send(_GROUP, message)
     except Exception as error:
-        if not quietly:
-            logger.warning("Cannot send to the channel layer: %s", error)
-        return False
-    return True
+        _relay_logger.warning("Cannot send to the channel layer: %s", error)
 
 
 hub = Hub()

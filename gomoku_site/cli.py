@@ -21,8 +21,22 @@ def main() -> None:
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gomoku_site.settings")
     try:
-        _ = settings.DATABASES
+        database = settings.DATABASES["default"]
     except ImproperlyConfigured as error:
         sys.exit(f"gomoku: {error}")
+    if "postgresql" in database["ENGINE"]:
+        _require_postgresql_driver()
     execute_from_command_line(["gomoku", *sys.argv[1:]])
     return None
+
+
+def _require_postgresql_driver() -> None:
+    """Django would end a long traceback with a guess about psycopg2."""
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:
+        sys.exit(
+            "gomoku: DATABASE_URL needs PostgreSQL's driver, which cannot be loaded. Run "
+            'pip install "psycopg[binary,pool]", or where that has no wheel, install '
+            "PostgreSQL's library libpq. Without DATABASE_URL the site uses SQLite."
+        )

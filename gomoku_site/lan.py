@@ -5,8 +5,17 @@ import socket
 
 import ifaddr
 
-# Containers and virtual machines add networks that no phone is on.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "utun", "tun", "vEthernet")
+# Containers, virtual machines and VPNs add networks that no phone is on. Their interfaces' names
+# begin with one of these, or on Windows their descriptions hold one of the words below.
+_VIRTUAL_NAMES = (
+    *("docker", "br-", "veth", "virbr", "lxc", "lxd", "podman", "cni", "vmnet", "vboxnet"),
+    *("utun", "tun", "tap", "wg", "tailscale", "zt"),
+)
+# Not plain "virtual": a Windows hotspot is a "Wi-Fi Direct Virtual Adapter".
+_VIRTUAL_WORDS = (
+    *("hyper-v virtual", "vmware virtual", "virtualbox", "vpn", "tunnel", "tap-windows"),
+    *("wintun", "zerotier"),
+)
 
 
 def addresses() -> list[str]:
@@ -15,7 +24,11 @@ def addresses() -> list[str]:
     for adapter in ifaddr.get_adapters():
         for bound in adapter.ips:
             if bound.is_IPv4 and not (address := ipaddress.ip_address(str(bound.ip))).is_loopback:
-                virtual = adapter.nice_name.startswith(_VIRTUAL)
+                # On Windows an address carries the interface's name, such as "vEthernet (WSL)",
+                # and the adapter its description. Elsewhere both have the name.
+                virtual = bound.nice_name.lower().startswith(_VIRTUAL_NAMES) or any(
+                    word in adapter.nice_name.lower() for word in _VIRTUAL_WORDS
+                )
                 ranked.append(
                     (virtual, address.is_link_local, not address.is_private, str(address))
                 )

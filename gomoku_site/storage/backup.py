@@ -51,6 +51,9 @@ def _snapshot() -> Iterator[None]:
     if connection.vendor == "sqlite":
         # The site's own transactions take the write lock as they begin.
         connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
+    # Without such a cursor PostgreSQL sends a whole table at once. These do not outlive their
+    # transaction, so a pooler has no trouble with them.
+    connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
     with transaction.atomic():
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:

@@ -13,10 +13,9 @@ from django.utils import timezone
 
 from games.models import Process
 from games.queries.timing import SILENCE
+from gomoku_site.storage import postgresql_locks
 
-_MIGRATION_LOCK = 5
 _MIGRATION_WAIT_SECONDS = 3600
-_APPLICATION_NAME = "gomoku site"
 _RUNNING = "A server or worker is using this database. Stop it first."
 _REDIS_NEEDED = "only if all have REDIS_URL set: without Redis, each would miss the other's moves."
 
@@ -26,7 +25,7 @@ def as_part_of_the_site() -> Iterator[None]:
     """Held by a server or worker for as long as it runs. Take it before the first query."""
     if connection.vendor == "postgresql":
         # Unlike a lock, a name comes back by itself after PostgreSQL restarts.
-        connection.settings_dict["OPTIONS"]["application_name"] = _APPLICATION_NAME
+        connection.settings_dict["OPTIONS"]["application_name"] = postgresql_locks.APPLICATION_NAME
         yield
         return
     refusal = (
@@ -61,13 +60,8 @@ def with_the_site_stopped() -> Iterator[None]:
             yield
         return
     # A server that starts meanwhile waits for its turn to migrate.
-    with turn_to_migrate(), connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT 1 FROM pg_stat_activity "
-            "WHERE datname = current_database() AND application_name = %s",
-            [_APPLICATION_NAME],
-        )
-        if cursor.fetchone():
+    with postgresql_locks.turn_to_migrate() as holder:
+        if postgresql_locks.site_is_running(holder):
             raise CommandError(_RUNNING)
         yield
 
@@ -80,11 +74,8 @@ def turn_to_migrate() -> Iterator[None]:
         with _file_lock("migrating", refusal, seconds=_MIGRATION_WAIT_SECONDS):
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        # After a failure the command exits, which releases it.
+    with postgresql_locks.turn_to_migrate():
         yield
-        cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
 
 
 @contextlib.contextmanager

@@ -1,6 +1,7 @@
 import ssl
 
 import httpx
+import ifaddr
 import psutil
 import pytest
 from websockets.sync.client import connect
@@ -46,6 +47,30 @@ def test_a_room_is_served_over_tls_with_a_certificate_that_is_kept(tmp_path):
         server.stop()
         server.start()
         assert kept.read_bytes() == first
+
+
+@pytest.mark.parametrize(
+    ("name", "description", "address"),
+    [
+        ("vEthernet (WSL)", "Hyper-V Virtual Ethernet Adapter", "172.22.80.1"),
+        ("以太网 2", "VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        ("VMware Network Adapter VMnet8", "VMware Virtual Ethernet Adapter", "192.168.10.1"),
+        ("本地连接", "TAP-Windows Adapter V9", "10.8.0.6"),
+        ("office", "WireGuard Tunnel", "10.6.0.2"),
+        ("蓝牙网络连接", "Bluetooth Device (Personal Area Network)", "169.254.3.9"),
+        ("docker0", "docker0", "172.17.0.1"),
+    ],
+)
+def test_the_rooms_network_comes_before_one_that_no_phone_is_on(
+    monkeypatch, name, description, address
+):
+    hotspot = ifaddr.IP("192.168.137.1", 24, "本地连接* 10")
+    adapters = [
+        ifaddr.Adapter("{1}", description, [ifaddr.IP(address, 24, name)]),
+        ifaddr.Adapter("{2}", "Microsoft Wi-Fi Direct Virtual Adapter #2", [hotspot]),
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert lan.addresses() == ["192.168.137.1", address]
 
 
 def test_a_new_network_is_added_to_the_certificate(tmp_path):

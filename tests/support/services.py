@@ -1,4 +1,4 @@
-"""Private PostgreSQL, Redis and coturn servers on loopback."""
+"""Private PostgreSQL, PgBouncer, Redis and coturn servers on loopback."""
 
 import os
 import re
@@ -8,10 +8,16 @@ import tempfile
 import uuid
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psycopg
 
 from tests.support.programs import eventually, free_port, listens, require
+
+
+def _unprivileged_user():
+    """PostgreSQL and PgBouncer refuse to run as root."""
+    return "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
 
 
 class Postgres:
@@ -20,8 +26,7 @@ class Postgres:
     def __init__(self):
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"))
         self._programs = Path(require("initdb", also_in=debian)).resolve().parent
-        # PostgreSQL refuses to run as root.
-        self._user = "postgres" if os.geteuid() == 0 else None
+        self._user = _unprivileged_user()
         self.port = free_port()
 
     @property
@@ -66,6 +71,29 @@ def postgres():
     """The URL of a database in a cluster of its own."""
     with Postgres() as cluster:
         yield cluster.new_database()
+
+
+@contextmanager
+def pgbouncer(url, sessions):
+    """That database's URL through a pooler in transaction mode, which rotates its sessions."""
+    program, port = require("pgbouncer", also_in=["/usr/sbin"]), free_port()
+    behind = urlsplit(url).port
+    with tempfile.NamedTemporaryFile("w", suffix=".ini") as configuration:
+        configuration.write(
+            f"[databases]\n* = host=127.0.0.1 port={behind} user=gomoku\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_type = any\npool_mode = transaction\ndefault_pool_size = {sessions}\n"
+            "server_round_robin = 1\n"
+        )
+        configuration.flush()
+        Path(configuration.name).chmod(0o644)
+        process = subprocess.Popen([program, "-q", configuration.name], user=_unprivileged_user())
+        try:
+            eventually(lambda: listens(port), "PgBouncer to listen")
+            yield url.replace(f":{behind}/", f":{port}/")
+        finally:
+            process.kill()
+            process.wait()
 
 
 @contextmanager

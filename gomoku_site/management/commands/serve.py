@@ -11,7 +11,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import DatabaseError, connection
 
 from games.commands import puzzles, uptime
-from gomoku_site import lan, tls
+from gomoku_site import batched_selector, lan, tls
 from gomoku_site.storage import locks
 
 _LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -46,6 +46,7 @@ class Command(BaseCommand):
         with locks.as_part_of_the_site():
             _prepare_database()
 
+            batched_selector.install()
             # Importing Daphne installs a Twisted reactor, which no other command wants.
             from gomoku_site import server
 
@@ -68,6 +69,7 @@ class Command(BaseCommand):
                 "The certificate is self-signed, so each browser will ask once whether to go on."
             )
             lines.append(f"Its SHA-256 fingerprint is {self._certificate.fingerprint}")
+            lines.append("If an iPhone or iPad shows pages but never connects, leave out --tls.")
         elif urls and not self._certificate:
             lines.append("For voice chat on those devices, add --tls.")
         self.stdout.write("\n".join(lines))
