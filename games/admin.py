@@ -1,14 +1,28 @@
 from typing import Any
 
+from django.apps import apps
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.functional import Promise
 
 from accounts.admin import SiteAdmin
 from games import models
+from games.models.admin_names import name_models
+
+name_models(apps.get_app_config("games").get_models())
 
 
 class ViewOnly(SiteAdmin):
     """Only commands change these rows: an edit by hand would skip the locks, rules and scores."""
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        """Those with a translated name. The others are the site's own bookkeeping."""
+        return [f.name for f in self.opts.fields if isinstance(f.verbose_name, Promise)]
+
+    def get_form(self, *args: Any, **kwargs: Any) -> Any:
+        # The models' help texts are notes for programmers.
+        blank = {field.name: "" for field in self.opts.fields}
+        return super().get_form(*args, **kwargs, help_texts=blank)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -23,7 +23,8 @@ class BatchedSelector(selectors.SelectSelector):
         if max(len(readers), len(writers)) <= _BATCH:
             return select(readers, writers, [], timeout)
         ready: Ready = ([], [], [])
-        first, *others = itertools.zip_longest(_batches(readers), _batches(writers), fillvalue=[])
+        none: list[int] = []
+        first, *others = itertools.zip_longest(_batches(readers), _batches(writers), fillvalue=none)
         wait = _WAIT_SECONDS if timeout is None else min(timeout, _WAIT_SECONDS)
         for batch in [*others, first]:
             may_wait = batch is first and not any(ready)

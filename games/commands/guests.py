@@ -18,12 +18,6 @@ def plan() -> list[Piece]:
     return [partial(_clear_some, guest) for guest in _unused_guests()]
 
 
-def clear_unused_guests() -> None:
-    for piece in plan():
-        while piece():
-            pass
-
-
 def _unused_guests() -> QuerySet[User]:
     now = timezone.now()
     recently = now - _KEPT_AFTER_LAST_GAME

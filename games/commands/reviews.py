@@ -37,9 +37,10 @@ def request_review(user: User, game: Game | ImportedGame) -> Review:
             Attempt.objects.filter(missed_in_import=game.pk).update(missed_in_import=None)
             delete_with_jobs(review)
             review = None
-        review = review or Review.objects.create(
-            **subject, position=position, unjudged=unjudged, asked_at=timezone.now()
-        )
+        if review is None:
+            review = Review(**subject, unjudged=unjudged, asked_at=timezone.now())
+            review.position = position
+            review.save()
         add_job(review)
     return review
 

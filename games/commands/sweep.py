@@ -39,12 +39,6 @@ def plan() -> list[Piece]:
     ]
 
 
-def sweep() -> None:
-    for piece in plan():
-        while piece():
-            pass
-
-
 def _depart_if_dead(connection_id: UUID) -> None:
     silent_since = timezone.now() - PRESUMED_DEAD
     if Connection.objects.filter(pk=connection_id, process__seen_at__lt=silent_since).exists():

@@ -1,11 +1,13 @@
 """Reviews and questions had a queue of their own. What was waiting in it becomes jobs."""
 
+from typing import Any
+
 from django.db import migrations
 
 _QUESTION, _REVIEW, _PUZZLES_ONLY = 0, 1, 2
 
 
-def add_jobs(apps, schema_editor):
+def add_jobs(apps: Any, schema_editor: Any) -> None:
     job, review, question = (apps.get_model("games", m) for m in ("Job", "Review", "Analysis"))
     waiting = [
         ("question", _QUESTION, question.objects.exclude(due_at=None)),

@@ -46,10 +46,10 @@ def pending_messages(user_ids: Collection[int]) -> dict[int, Message]:
         if seat.playing and seat.user_id in found:
             found[seat.user_id]["playing"] = seat.table_id
     for pair in at_table.values():
-        for seat in pair:
-            if seat.user_id in found:
-                opposite = next((other for other in pair if other is not seat), None)
-                found[seat.user_id]["seat"] = _seat_message(seat.table, opposite)
+        for own in pair:
+            if own.user_id in found:
+                opposite = next((other for other in pair if other is not own), None)
+                found[own.user_id]["seat"] = _seat_message(own.table, opposite)
     challenges = Challenge.objects.filter(Q(sender__in=user_ids) | Q(recipient__in=user_ids))
     for challenge in challenges.select_related("sender", "recipient").order_by("expires_at"):
         shown = {

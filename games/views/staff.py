@@ -195,7 +195,7 @@ class ReportAdmin(Sanctions):
 
 @admin.register(ChatMessage)
 class ChatAdmin(Sanctions):
-    list_display = ["sent_at", "user", "text", "notice", "table"]
+    fields = list_display = ["sent_at", "user", "text", "notice", "table"]
     list_select_related = ["user", "table"]
     search_fields = ["text", "user__username"]
     actions = ["remove_lines", *_SANCTIONS]

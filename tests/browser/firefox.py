@@ -22,6 +22,8 @@ _PREFERENCES = {
     "dom.push.connection.enabled": False,
     "browser.region.network.url": "",
     "media.gmp-manager.updateEnabled": False,
+    # With no sound card, an AudioContext would never start.
+    "media.cubeb.force_mock_context": True,
     # A microphone that hums, allowed without asking, and calls within this machine.
     "media.navigator.streams.fake": True,
     "media.navigator.permission.disabled": True,

@@ -45,7 +45,7 @@ def test_a_rude_line_is_reported_and_its_writer_blocked(visit, screen, options):
     page.get_by_role("link", name="Report", exact=True).click()
     fits_and_photograph(ann, f"report-person-{screen}")
     ann.press("Send the report")
-    expect(page.locator(".banner")).to_contain_text("A moderator will read")
+    expect(page.locator(".banner:visible")).to_contain_text("A moderator will read")
     ann.press("Block")
     expect(ann.button("Unblock")).to_be_visible()
     fits_and_photograph(ann, f"blocked-{screen}")
@@ -65,7 +65,7 @@ def test_a_rude_line_is_reported_and_its_writer_blocked(visit, screen, options):
     page.get_by_label("Password").fill(PASSWORD)
     fits_and_photograph(ann, f"delete-{screen}")
     ann.press("Delete my account for good")
-    expect(page.locator(".banner")).to_have_text("Your account is deleted.")
+    expect(page.locator(".banner:visible")).to_have_text("Your account is deleted.")
 
 
 def test_a_line_reported_by_keyboard_leads_to_a_ban(visit, server):

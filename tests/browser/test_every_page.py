@@ -28,6 +28,7 @@ NOT_PAGES = {
     *("game_review", "import_review", "rulings", "ask", "answer"),
     *("next_puzzle", "move", "solution"),
     *("imported_game_terms", "delete_imported_game", "delete_imported_games"),
+    *("import_progress", "cancel_import", "close_table"),
     *("block", "unblock", "report_line", "download_data"),
     *("export_game", "export_games", "export_imports"),
 }

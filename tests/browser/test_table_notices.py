@@ -169,3 +169,15 @@ def test_a_caller_on_a_phone_sees_the_microphone_and_no_toast_covers_hang_up(vis
     expect(page.get_by_label("Your microphone is on")).to_be_in_viewport()
     hang_up = ann.button("Hang up").bounding_box()
     assert hang_up["y"] + hang_up["height"] <= page.locator("#toast").bounding_box()["y"]
+
+
+def test_a_click_plays_though_a_message_arrives_while_the_button_is_down(visit, server):
+    ann = visit()
+    duel = join_as_black(ann, server)
+    expect(ann.page.locator("#board .playable")).to_be_visible()
+    ann.page.mouse.move(*ann.spot("k11"))
+    ann.page.mouse.down()
+    duel.white.send("chat", text="good luck")
+    expect(ann.page.locator("#chat-lines")).to_contain_text("good luck")
+    ann.page.mouse.up()
+    duel.white.expect("game", lambda game: game["moves"][-1:] == ["k11"])

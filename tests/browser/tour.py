@@ -167,6 +167,18 @@ class Tour:
         yield "imported-games"
         self.click("main a:has-text('张三')", "#comment")
         yield "study-imported"
+        self.go("/import/")
+        games = "".join(f"(;GM[4]SZ[15]PB[{n}];B[hh];W[ig]C[{'x' * 100}])" for n in range(1000))
+        file = {
+            "name": "很长的名字" * 8 + ".sgf",
+            "mimeType": "text/plain",
+            "buffer": games.encode(),
+        }
+        self.page.locator("[name=file]").set_input_files(file)
+        # Unanswered, so that the page stays however soon the import ends.
+        self.page.route("**/progress/", lambda route: None)
+        self.click("main form .primary", "#import-progress")
+        yield "import-progress"
 
     def open_table(self, opening):
         duel = self.duel

@@ -1,9 +1,10 @@
 import pytest
 
 from accounts.models import User
-from games.commands import chat, sweep
+from games.commands import chat
 from games.models import ChatMessage
 from games.queries.chat import recent_lobby_lines
+from tests.support import upkeep
 from tests.support.clients import Visitor, unique_name
 from tests.support.tables import Sitting, person, refused
 
@@ -31,7 +32,7 @@ def test_a_newcomer_gets_fifty_lines_and_old_ones_are_cleared(db, wait):
         wait(60)
     assert [int(line.text) for line in recent_lobby_lines(None)] == list(range(2, 52))
     wait(24 * 3600 - 90)
-    sweep.sweep()
+    upkeep.sweep()
     assert {line.text for line in ChatMessage.objects.filter(notice="")} == {"kept", "51"}
 
 

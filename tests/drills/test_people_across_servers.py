@@ -74,5 +74,5 @@ def test_download_and_deletion(pair):
     assert close_code(duel.white) == 4001
     newcomer = Visitor(pair[1]).join(duel.table)
     newcomer.expect("chat", notice="left")
-    assert "Hello, Deleted-" in str(newcomer.seen)
-    assert bob.name not in str(newcomer.seen)
+    # The name is left only where another person typed it.
+    assert [m["text"] for m in newcomer.seen if bob.name in str(m)] == [f"Hello, {bob.name}"]

@@ -25,7 +25,8 @@ def test_exactly_one_request_wins(servers, race):
 
 
 def test_two_workers_flag_a_game_once(servers):
-    duel = Duel(*servers, clock={"initial": 2})
+    duel = Duel(*servers, clock={"initial": 600, "per_move": 5})
+    duel.play("h8 h9")
     duel.both_see(lambda game: game["result"] and game["result"]["reason"] == "timeout")
     assert duel.people[0].get(f"players/{duel.people[0].name}/stats/")["games"] == 1
 

@@ -41,16 +41,16 @@ def test_a_site_is_served_backed_up_and_restored_through_a_pooler(new_database, 
                 assert held.fetchall() == []
             [table], _ = seat_crowd(first, 1)
             asyncio.run(begin(first, table))
-            assert len(asyncio.run(play_on(second, table))["moves"]) == 2
+            assert len(asyncio.run(play_on(second, table))["moves"]) == 4
 
             watched = Server(first.folder, **settings)
             watched.command = (sys.executable, "-c", COUNTING_CURSORS)
             succeed(watched, "backup", file)
-            assert len(contents(file)["games.move"]["rows"]) == 2
+            assert len(contents(file)["games.move"]["rows"]) == 4
             assert "Stop it first" in refusal(first, "restore", file, "--overwrite")
             assert "Traceback" not in first.log + second.log
 
         # The pooler's sessions still bear the stopped servers' name.
         succeed(first, "restore", file, "--overwrite")
         with first:
-            assert len(asyncio.run(play_on(first, table))["moves"]) == 3
+            assert len(asyncio.run(play_on(first, table))["moves"]) == 5

@@ -48,11 +48,12 @@ def test_every_string_is_translated_and_compiled(gathered, domain):
         english = entry.msgid_plural or entry.msgid
         chinese = entry.msgstr or entry.msgstr_plural[0]
         assert places(chinese) == places(english), english
-        compiled = (
-            shipped.ngettext(entry.msgid, english, 2)
-            if entry.msgid_plural
-            else shipped.gettext(english)
-        )
+        if entry.msgid_plural:
+            compiled = shipped.ngettext(entry.msgid, english, 2)
+        elif entry.msgctxt:
+            compiled = shipped.pgettext(entry.msgctxt, english)
+        else:
+            compiled = shipped.gettext(english)
         assert compiled == chinese, "run .ci/translate"
 
 

@@ -31,7 +31,7 @@ UNPROMISED = {
 def test_the_private_members_that_the_server_relies_on_still_exist(module):
     # Read and not imported, because importing Daphne's server installs a reactor.
     source = Path(importlib.util.find_spec(module).origin).read_text("utf-8")
-    used = set(re.findall(r"(?:self\.|def |if )(\w+)", source))
+    used = set(re.findall(r"(?:self\.|def |^ *(?=\w+ = ))(\w+)", source, re.MULTILINE))
     assert set(UNPROMISED[module].split()) - used == set()
 
 

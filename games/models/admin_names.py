@@ -1,0 +1,141 @@
+"""What the admin calls each model and field.
+
+They are here, and not on the fields, because one name serves many models and a change of wording
+should need no migration. The admin leaves out a field that has no name here.
+"""
+
+from collections.abc import Iterable
+
+from django.db.models import Model
+from django.utils.translation import pgettext_lazy
+
+_MODELS = {
+    "Analysis": (pgettext_lazy("admin", "analysis"), pgettext_lazy("admin", "analyses")),
+    "Attempt": (
+        pgettext_lazy("admin", "puzzle attempt"),
+        pgettext_lazy("admin", "puzzle attempts"),
+    ),
+    "Call": (pgettext_lazy("admin", "call"), pgettext_lazy("admin", "calls")),
+    "Challenge": (pgettext_lazy("admin", "challenge"), pgettext_lazy("admin", "challenges")),
+    "ChatMessage": (
+        pgettext_lazy("admin", "chat message"),
+        pgettext_lazy("admin", "chat messages"),
+    ),
+    "Connection": (pgettext_lazy("admin", "connection"), pgettext_lazy("admin", "connections")),
+    "Game": (pgettext_lazy("admin", "game"), pgettext_lazy("admin", "games")),
+    "ImportedGame": (
+        pgettext_lazy("admin", "imported game"),
+        pgettext_lazy("admin", "imported games"),
+    ),
+    "Move": (pgettext_lazy("admin", "move"), pgettext_lazy("admin", "moves")),
+    "Offer": (pgettext_lazy("admin", "offer"), pgettext_lazy("admin", "offers")),
+    "Process": (pgettext_lazy("admin", "server"), pgettext_lazy("admin", "servers")),
+    "Pulse": (pgettext_lazy("admin", "heartbeat"), pgettext_lazy("admin", "heartbeats")),
+    "Puzzle": (pgettext_lazy("admin", "puzzle"), pgettext_lazy("admin", "puzzles")),
+    "Rating": (pgettext_lazy("admin", "rating"), pgettext_lazy("admin", "ratings")),
+    "Review": (pgettext_lazy("admin", "review"), pgettext_lazy("admin", "reviews")),
+    "Rivalry": (
+        pgettext_lazy("admin", "head-to-head record"),
+        pgettext_lazy("admin", "head-to-head records"),
+    ),
+    "Score": (pgettext_lazy("admin", "score"), pgettext_lazy("admin", "scores")),
+    "Seat": (pgettext_lazy("admin", "seat"), pgettext_lazy("admin", "seats")),
+    "Seek": (pgettext_lazy("admin", "seek"), pgettext_lazy("admin", "seeks")),
+    "Streak": (pgettext_lazy("admin", "streak"), pgettext_lazy("admin", "streaks")),
+    "Table": (pgettext_lazy("admin", "table"), pgettext_lazy("admin", "tables")),
+}
+FIELDS = {
+    "action": pgettext_lazy("admin", "action"),
+    "answer": pgettext_lazy("admin", "answer"),
+    "asked_at": pgettext_lazy("admin", "asked at"),
+    "at": pgettext_lazy("admin", "time"),
+    "audience": pgettext_lazy("admin", "shown to"),
+    "away_since": pgettext_lazy("admin", "away since"),
+    "best": pgettext_lazy("admin", "best"),
+    "black": pgettext_lazy("admin", "black"),
+    "black_ms": pgettext_lazy("admin", "black's time in ms"),
+    "black_rating_after": pgettext_lazy("admin", "black's new rating"),
+    "black_rating_before": pgettext_lazy("admin", "black's old rating"),
+    "by": pgettext_lazy("admin", "offered by"),
+    "callee": pgettext_lazy("admin", "person called"),
+    "caller": pgettext_lazy("admin", "caller"),
+    "changed_at": pgettext_lazy("admin", "changed at"),
+    "clock_increment": pgettext_lazy("admin", "increment"),
+    "clock_initial": pgettext_lazy("admin", "initial time"),
+    "clock_per_move": pgettext_lazy("admin", "time a move"),
+    "closed_at": pgettext_lazy("admin", "closed at"),
+    "colour": pgettext_lazy("admin", "colour"),
+    "colours": pgettext_lazy("admin", "choice of colours"),
+    "comments": pgettext_lazy("admin", "comments"),
+    "computer_level": pgettext_lazy("admin", "computer's level"),
+    "copyright": pgettext_lazy("admin", "copyright"),
+    "created_at": pgettext_lazy("admin", "made at"),
+    "current": pgettext_lazy("admin", "current"),
+    "date": pgettext_lazy("admin", "date"),
+    "deadline": pgettext_lazy("admin", "deadline"),
+    "deviation": pgettext_lazy("admin", "deviation"),
+    "draws": pgettext_lazy("admin", "draws"),
+    "ended_at": pgettext_lazy("admin", "ended at"),
+    "event": pgettext_lazy("admin", "event"),
+    "expires_at": pgettext_lazy("admin", "expires at"),
+    "game": pgettext_lazy("admin", "game"),
+    "games": pgettext_lazy("admin", "games"),
+    "imported": pgettext_lazy("admin", "imported game"),
+    "imported_at": pgettext_lazy("admin", "imported at"),
+    "kind": pgettext_lazy("admin", "kind"),
+    "length": pgettext_lazy("admin", "length"),
+    "line": pgettext_lazy("admin", "moves"),
+    "listed": pgettext_lazy("admin", "listed"),
+    "losses": pgettext_lazy("admin", "losses"),
+    "made_at": pgettext_lazy("admin", "made at"),
+    "missed_in": pgettext_lazy("admin", "missed in"),
+    "notice": pgettext_lazy("admin", "notice"),
+    "number": pgettext_lazy("admin", "number"),
+    "one_screen": pgettext_lazy("admin", "one screen"),
+    "opening": pgettext_lazy("admin", "opening"),
+    "opponent": pgettext_lazy("admin", "opponent"),
+    "owner": pgettext_lazy("admin", "owner"),
+    "played_at": pgettext_lazy("admin", "played at"),
+    "player": pgettext_lazy("admin", "player"),
+    "private": pgettext_lazy("admin", "private"),
+    "process": pgettext_lazy("admin", "server"),
+    "puzzle": pgettext_lazy("admin", "puzzle"),
+    "rang_at": pgettext_lazy("admin", "rang at"),
+    "rated": pgettext_lazy("admin", "rated"),
+    "rating": pgettext_lazy("admin", "rating"),
+    "ready_at": pgettext_lazy("admin", "ready at"),
+    "reason": pgettext_lazy("admin", "reason"),
+    "recipient": pgettext_lazy("admin", "recipient"),
+    "result": pgettext_lazy("admin", "result"),
+    "rule": pgettext_lazy("admin", "rule set"),
+    "seen_at": pgettext_lazy("admin", "last heard"),
+    "sender": pgettext_lazy("admin", "sender"),
+    "sent_at": pgettext_lazy("admin", "sent at"),
+    "size": pgettext_lazy("admin", "board size"),
+    "slips": pgettext_lazy("admin", "mistakes"),
+    "solution": pgettext_lazy("admin", "solution"),
+    "solved_at": pgettext_lazy("admin", "solved at"),
+    "spent_ms": pgettext_lazy("admin", "time taken in ms"),
+    "started_at": pgettext_lazy("admin", "started at"),
+    "status": pgettext_lazy("admin", "status"),
+    "table": pgettext_lazy("admin", "table"),
+    "taken_back_at": pgettext_lazy("admin", "taken back at"),
+    "text": pgettext_lazy("admin", "text"),
+    "to_act": pgettext_lazy("admin", "to act"),
+    "user": pgettext_lazy("admin", "user"),
+    "volatility": pgettext_lazy("admin", "volatility"),
+    "white": pgettext_lazy("admin", "white"),
+    "white_ms": pgettext_lazy("admin", "white's time in ms"),
+    "white_rating_after": pgettext_lazy("admin", "white's new rating"),
+    "white_rating_before": pgettext_lazy("admin", "white's old rating"),
+    "winner": pgettext_lazy("admin", "winner"),
+    "wins": pgettext_lazy("admin", "wins"),
+}
+
+
+def name_models(models: Iterable[type[Model]]) -> None:
+    for model in models:
+        if names := _MODELS.get(model.__name__):
+            model._meta.verbose_name, model._meta.verbose_name_plural = names
+            for field in model._meta.fields:
+                field.verbose_name = FIELDS.get(field.name, field.verbose_name)
