@@ -5,6 +5,7 @@ import contextlib
 import io
 import json
 import multiprocessing
+import os
 import random
 import sys
 import time
@@ -79,8 +80,9 @@ def play_beside_neighbours(server, tables):
             await pair.close()
         return Outcome(idle, [delay for pair in pairs for delay in pair.delays], decided, seconds)
 
-    # In a process of their own, so that their work is not counted as the server's delay.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as elsewhere:
+    # In a process of their own and at a lower priority, so that their browsers' work
+    # is not counted as the server's delay.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), os.nice, [5]) as elsewhere:
         elsewhere.submit(make_files).result()
         return asyncio.run(asyncio.wait_for(evening(elsewhere), _LONGEST_SECONDS))
 
