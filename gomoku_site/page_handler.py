@@ -1,6 +1,11 @@
+import asyncio
+from typing import Any
+
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
+
+_LOOP_ROUNDS_BETWEEN_REQUESTS = 3
 
 
 class PageHandler(ASGIHandler):
@@ -9,6 +14,16 @@ class PageHandler(ASGIHandler):
     Django's own handler abandons the middleware when the browser hangs up, as it does on a second
     click. An account would then be made, and the session that logs in to it never saved.
     """
+
+    _beginning = asyncio.Lock()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Each request starts a thread, for which the loop waits. A crowd's begin one at a time,
+        # so that the loop reads and sends moves in between.
+        async with self._beginning:
+            for _ in range(_LOOP_ROUNDS_BETWEEN_REQUESTS):
+                await asyncio.sleep(0)
+        await super().__call__(scope, receive, send)
 
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)
