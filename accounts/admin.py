@@ -52,7 +52,7 @@ class SiteAdmin(admin.ModelAdmin[Any]):
 
 
 class UserAdmin(SiteAdmin, DjangoUserAdmin):  # type: ignore[type-arg]  # the stubs want an AbstractUser
-    """games.views.staff registers this, with the actions that reach into games."""
+    """games.community.moderation.admin registers this, with the actions that reach into games."""
 
     list_display = [
         "username",

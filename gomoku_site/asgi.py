@@ -6,10 +6,10 @@ from typing import Any
 
 import django
 
-from games.consumers.routing import sockets
-from gomoku_site import metrics, static_files
-from gomoku_site.page_handler import PageHandler
-from gomoku_site.proxy import Scope, as_the_client_sent_it
+from games.routing import sockets
+from gomoku_site.serving import metrics, static_files
+from gomoku_site.serving.page_handler import PageHandler
+from gomoku_site.serving.proxy import Scope, as_the_client_sent_it
 
 logger = logging.getLogger("gomoku_site.requests")
 

@@ -45,7 +45,7 @@ def database(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
     if not url:
         return {
-            "ENGINE": "games.backends.sqlite3",
+            "ENGINE": "games.runtime.backends.sqlite3",
             "NAME": str(folder / "gomoku.sqlite3"),
             "OPTIONS": {
                 # SQLite has no row locks: taking the write lock at BEGIN stands in for them.
@@ -64,10 +64,10 @@ def database(folder: Path) -> dict[str, Any]:
         config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
     except ValueError:
         raise ImproperlyConfigured(problem) from None
-    config["ENGINE"] = "games.backends.postgresql"
+    config["ENGINE"] = "games.runtime.backends.postgresql"
     # A cursor that outlives its transaction fails behind a pooler such as PgBouncer.
     config["DISABLE_SERVER_SIDE_CURSORS"] = True
-    # The pool is for pages. With the 7 threads of games.database, a server has 20 connections.
+    # The pool is for pages. With the 7 database threads, a server has 20 connections.
     config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 13, "timeout": 10}
     return config
 
@@ -80,7 +80,7 @@ def redis_url() -> str:
 
 
 def channel_layers() -> dict[str, Any]:
-    """A layer is needed only between processes; within one, `games.hub` delivers directly."""
+    """A layer is needed only between processes; within one, the hub delivers directly."""
     url = redis_url()
     if not url:
         return {}
@@ -140,7 +140,7 @@ def smtp() -> dict[str, Any]:
     # Most providers refuse a sender other than the address that logged in.
     sender = login if "@" in login else f"gomoku@{parts.hostname}"
     return {
-        "EMAIL_BACKEND": "games.commands.mail.QueueBackend",
+        "EMAIL_BACKEND": "games.runtime.jobs.mail.QueueBackend",
         "EMAIL_HOST": parts.hostname,
         "EMAIL_PORT": port,
         "EMAIL_HOST_USER": login,

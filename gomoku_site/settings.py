@@ -48,25 +48,25 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "gomoku_site.metrics.middleware",
-    "games.page_slots.middleware",
+    "gomoku_site.serving.metrics.middleware",
+    "games.runtime.page_slots.middleware",
     "django.middleware.security.SecurityMiddleware",
-    "gomoku_site.middleware.content_security_policy",
+    "gomoku_site.middleware.content_policy.content_security_policy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "gomoku_site.bad_characters.middleware",
-    "gomoku_site.time_zones.middleware",
-    "gomoku_site.repeated_forms.middleware",
-    "gomoku_site.open_tabs.keep_session_cookie",
+    "gomoku_site.middleware.bad_characters.middleware",
+    "gomoku_site.middleware.time_zones.middleware",
+    "gomoku_site.middleware.repeated_forms.middleware",
+    "gomoku_site.middleware.open_tabs.keep_session_cookie",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "gomoku_site.open_tabs.keep_csrf_token",
+    "gomoku_site.middleware.open_tabs.keep_csrf_token",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "gomoku_site.failures.FailureMiddleware",
+    "gomoku_site.middleware.failures.FailureMiddleware",
 ]
-CSRF_FAILURE_VIEW = "gomoku_site.failures.csrf_failure"
+CSRF_FAILURE_VIEW = "gomoku_site.middleware.failures.csrf_failure"
 ROOT_URLCONF = "gomoku_site.urls"
 TEMPLATES = [
     {
@@ -95,7 +95,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 # Named here because accounts may not import games, which has the job queue.
-PICTURE_DECODER = "games.commands.pictures.decode"
+PICTURE_DECODER = "games.runtime.jobs.pictures.decode"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
@@ -108,17 +108,17 @@ TIME_ZONE = "UTC"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "games.api.authentication.BearerAuthentication",
-        "games.api.authentication.CookieAuthentication",
+        "games.runtime.rest.authentication.BearerAuthentication",
+        "games.runtime.rest.authentication.CookieAuthentication",
     ],
-    "DEFAULT_THROTTLE_CLASSES": ["games.api.throttles.RequestThrottle"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.parsers.AlwaysJSON",
+    "DEFAULT_THROTTLE_CLASSES": ["games.runtime.rest.throttles.RequestThrottle"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.runtime.rest.parsers.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["games.api.parsers.BoundedJSONParser"],
-    "EXCEPTION_HANDLER": "games.api.errors.handle",
+    "DEFAULT_PARSER_CLASSES": ["games.runtime.rest.parsers.BoundedJSONParser"],
+    "EXCEPTION_HANDLER": "games.runtime.rest.errors.handle",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 SPECTACULAR_SETTINGS = {
@@ -136,7 +136,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "gomoku_site.logs.DiscreetFormatter",
+            "class": "gomoku_site.serving.logs.DiscreetFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

@@ -4,10 +4,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.i18n import JavaScriptCatalog, set_language
 
 from accounts.forms import AdminLoginForm
-from games.api import errors
-from gomoku_site import failures
-from gomoku_site.health import healthz
+from games.runtime.rest import errors
 from gomoku_site.manifest import manifest
+from gomoku_site.middleware import failures
+from gomoku_site.serving.health import healthz
 
 admin.site.login_form = AdminLoginForm
 admin.site.site_header = admin.site.site_title = _("Gomoku")
@@ -19,7 +19,7 @@ handler500 = failures.server_error
 urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("accounts.urls")),
-    path("api/v1/", include("games.api.urls")),
+    path("api/v1/", include("games.api_urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz),
     path("manifest.webmanifest", manifest, name="manifest"),

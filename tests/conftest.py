@@ -6,7 +6,7 @@ from django.conf import settings
 
 from gomoku_site import environment
 
-pytest.register_assert_rewrite("tests.support", "tests.consumers.races", "tests.drills.club")
+pytest.register_assert_rewrite("tests.support", "tests.drills.club")
 
 
 @pytest.fixture(scope="session")
@@ -15,6 +15,12 @@ def cluster():
 
     with Postgres() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def new_database(cluster):
+    """Makes an empty PostgreSQL database, and returns its URL."""
+    return cluster.new_database
 
 
 @pytest.fixture(scope="session")
@@ -77,3 +83,12 @@ def wait():
     """Stops the clock. Calling it moves the clock on by so many seconds."""
     with time_machine.travel(datetime(2030, 1, 1, tzinfo=UTC), tick=False) as traveller:
         yield traveller.shift
+
+
+@pytest.fixture(autouse=True)
+def _fresh_throttle():
+    """Otherwise earlier tests would decide which request reports a batch to the database."""
+    from games.runtime.rest.throttles import RequestThrottle
+
+    RequestThrottle.for_account.forget()
+    RequestThrottle.for_address.forget()

@@ -3,7 +3,7 @@
 from django.db import models
 
 from accounts.models import User
-from games.labels import RULES
+from games.models.labels import RULES
 from games.models.terms import new_id
 from games.rules.position import Position
 

@@ -3,7 +3,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import User
-from games.labels import COLOURS, UNSCORED, OfferKind, Reason
+from games.models.labels import COLOURS, UNSCORED, OfferKind, Reason
 from games.models.terms import Terms
 from games.rules import PASS, Colour
 from games.rules.actions import Action

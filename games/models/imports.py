@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from games.labels import RULES
+from games.models.labels import RULES
 from games.models.terms import new_id
 from games.records.judge import RecordBoard
 from games.records.limits import MAX_NAME_LENGTH

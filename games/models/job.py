@@ -1,4 +1,4 @@
-"""The site's one queue of background work. `games.jobs` reads and writes these rows."""
+"""The site's one queue of background work. `games.runtime.jobs` reads and writes these rows."""
 
 from django.db import models
 from django.db.models import Q

@@ -3,7 +3,7 @@
 from django.db import models
 
 from accounts.models import User
-from games.labels import COLOURS
+from games.models.labels import COLOURS
 from games.models.terms import Terms
 
 

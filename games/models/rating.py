@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 from django.db import models
 
 from accounts.models import User
-from games.labels import RULES
+from games.models.labels import RULES
 from games.rules.rating import Glicko
 
 # With this period, a settled rating turns provisional after about a year away.

@@ -1,7 +1,7 @@
 from django.db import models
 
 from accounts.models import User
-from games.labels import COLOURS, RULES
+from games.models.labels import COLOURS, RULES
 
 
 class Score(models.Model):

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from games.labels import COLOURS, ColourChoice
+from games.models.labels import COLOURS, ColourChoice
 from games.models.terms import Terms
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import models
 
-from games.labels import OPENINGS, RULES
+from games.models.labels import OPENINGS, RULES
 from games.rules import Rule
 from games.rules.clock import TimeControl
 from games.rules.rule_sets import DEFAULT_SIZE

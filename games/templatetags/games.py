@@ -11,11 +11,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import shown_name
-from games import labels
-from games.commands.settings import TableSettings
-from games.models import Game
+from games.models import Game, labels
 from games.models.terms import Terms
-from games.queries import ratings
+from games.play.ratings import queries as ratings
+from games.play.settings import TableSettings
 from games.rules.clock import TimeControl
 from games.rules.openings import Opening
 

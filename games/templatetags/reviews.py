@@ -1,8 +1,8 @@
 from django import template
 
 from accounts.models import User
+from games.learning.reviews.subjects import colour_played
 from games.models import Game, ImportedGame
-from games.queries.review_subjects import colour_played
 
 register = template.Library()
 

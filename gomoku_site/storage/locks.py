@@ -12,7 +12,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from games.models import Process
-from games.queries.timing import SILENCE
+from games.play.queries.timing import SILENCE
 from gomoku_site.storage import postgresql_locks
 
 _MIGRATION_WAIT_SECONDS = 3600

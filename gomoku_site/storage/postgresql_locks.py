@@ -11,7 +11,7 @@ from typing import Any
 
 from django.db import connection
 
-from games.queries.timing import SILENCE
+from games.play.queries.timing import SILENCE
 
 APPLICATION_NAME = "gomoku site"
 _MIGRATION_LOCK = 5

@@ -1,6 +1,6 @@
-import { bindChallengeDialog } from "./lib/challenge-dialog.js";
-import { joinLobby } from "./lib/lobby-link.js";
 import { decorate } from "./lib/site.js";
+import { bindChallengeDialog } from "./lobby/challenge-dialog.js";
+import { joinLobby } from "./lobby/connection.js";
 
 decorate();
 bindChallengeDialog(joinLobby());

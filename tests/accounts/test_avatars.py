@@ -6,10 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from accounts.models import Avatar, User
-from games.commands import pictures
-from games.jobs import runner
 from games.models import Job
-from tests.jobs.support import make_helpers_die
+from games.runtime.jobs import pictures, runner
+from tests.support.jobs import make_helpers_die
 
 
 @pytest.fixture(autouse=True)

@@ -1,10 +1,11 @@
 import pytest
 
 from accounts.models import User
-from games.commands import chat, endings, seats
-from games.commands.settings import TableSettings
-from games.commands.tables import create_table
 from games.models import Game, Table
+from games.play.chat import commands as chat
+from games.play.commands import quitting, seats
+from games.play.commands.tables import create_table
+from games.play.settings import TableSettings
 from games.rules import Colour
 from tests.accounts.test_registration import register
 from tests.support.tables import BLACK_WINS, Sitting, person, refused, tally
@@ -21,7 +22,7 @@ def test_a_visitor_plays_the_computer_and_registering_keeps_the_game(client):
     client.post("/play/computer/")
     game = Game.objects.get()
     assert game.black.is_guest
-    endings.resign(game.black, game.table_id)
+    quitting.resign(game.black, game.table_id)
     assert register(client, "Ann", password2="other").context["form"].errors
     assert Game.objects.get().black.is_guest
     register(client, "Ann")

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE, alternate, seat_and_start
-from tests.support.study import CARELESS
+from tests.support.engine_jobs import CARELESS
 
 
 def test_a_review_leads_to_a_retry_and_to_the_missed_win(visit):

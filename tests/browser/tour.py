@@ -5,7 +5,7 @@ import uuid
 from playwright.sync_api import expect
 
 from tests.support.clients import Duel
-from tests.support.study import CARELESS
+from tests.support.engine_jobs import CARELESS
 
 CLOCK = {"initial": 3600, "increment": 5, "per_move": 600}
 RECORD = (

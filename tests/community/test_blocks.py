@@ -1,14 +1,17 @@
 import pytest
 
 from accounts.models import Block, User
-from games.commands import challenges, chat, complaints, seats, seeks
-from games.commands.room import locked_room
-from games.hub import hub
+from games.community.moderation import complaints
+from games.lobby.commands import challenges, seeks
+from games.lobby.queries.pending import seeks_to_match
 from games.models import Challenge, Game
-from games.queries.chat import recent_lines, recent_lobby_lines
-from games.queries.pending import seeks_to_match
+from games.play.chat import commands as chat
+from games.play.chat.queries import recent_lines, recent_lobby_lines
+from games.play.commands import seats
+from games.play.locked_table import locked_room
 from games.rules import Colour
-from tests.commands.test_matchmaking import CASUAL, challenged, online, seeking
+from games.runtime.hub import hub
+from tests.lobby.test_matchmaking import CASUAL, challenged, online, seeking
 from tests.support.tables import BLACK_WINS, Sitting, person, refused
 
 pytestmark = pytest.mark.django_db

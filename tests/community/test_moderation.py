@@ -4,9 +4,12 @@ import pytest
 from django.contrib.auth.models import Permission
 
 from accounts.models import Report, User
-from games.commands import calls, chat, complaints, moderation, seats
-from games.commands.settings import TableSettings
+from games.community.moderation import complaints, sanctions
 from games.models import Call, ChatMessage, Seat
+from games.play.chat import commands as chat
+from games.play.commands import seats
+from games.play.settings import TableSettings
+from games.play.voice import commands as calls
 from games.rules import Colour
 from games.rules.clock import TimeControl
 from tests.support.clients import PASSWORD
@@ -75,7 +78,7 @@ def test_ten_reports_an_hour(wait):
 
 def test_a_mute_holds_for_a_stale_user_and_ends_by_itself(wait):
     table = Sitting()
-    moderation.mute(table.ann, timedelta(hours=1))
+    sanctions.mute(table.ann, timedelta(hours=1))
     with refused("muted"):
         chat.say(table.ann, table.id, "hello")
     with refused("muted"):
@@ -95,7 +98,7 @@ def test_a_mute_holds_for_a_stale_user_and_ends_by_itself(wait):
 def test_a_ban_ends_the_game_fairly_and_frees_the_seat(wait, moves, seconds, result):
     table = Sitting(clock=TimeControl(30)).play(moves)
     wait(seconds)
-    moderation.ban(table.bob, "Spam")
+    sanctions.ban(table.bob, "Spam")
     assert (table.game.winner or None, table.game.reason) == result
     assert Seat.objects.get().user == table.ann
     with refused("login_required"):
@@ -107,14 +110,14 @@ def test_a_ban_ends_the_game_fairly_and_frees_the_seat(wait, moves, seconds, res
 def test_a_ban_ends_a_call():
     table = Sitting()
     calls.ring(table.bob, table.id, table.connections[table.bob])
-    moderation.ban(table.bob, "Spam")
+    sanctions.ban(table.bob, "Spam")
     assert not Call.objects.exists()
 
 
 def test_a_ban_aborts_a_game_with_no_opponent():
     ann = person()
     table = seats.start_solo_game(ann, TableSettings(one_screen=True))
-    moderation.ban(ann, "Spam")
+    sanctions.ban(ann, "Spam")
     assert (table.games.get().reason, tally(ann), Seat.objects.count()) == ("aborted", (0, 0, 0), 0)
 
 

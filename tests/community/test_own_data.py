@@ -9,11 +9,13 @@ from django.test import Client
 
 from accounts import avatars, tokens
 from accounts.models import Report, User
-from games.commands import chat, complaints, erasure
+from games.community.moderation import complaints
+from games.community.privacy import erasure, personal_data
+from games.history.profiles.queries import player_stats
 from games.models import ChatMessage, ImportedGame, Seat
-from games.queries import personal_data, ratings
-from games.queries.stats import player_stats
-from tests.site.test_exports import chunks_of
+from games.play.chat import commands as chat
+from games.play.ratings import queries as ratings
+from tests.history.test_exports import chunks_of
 from tests.support.clients import PASSWORD
 from tests.support.tables import BLACK_WINS, Sitting, person, tally
 

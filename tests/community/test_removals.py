@@ -9,11 +9,13 @@ from django.utils import timezone
 
 from accounts import avatars
 from accounts.models import Avatar, Report, User
-from games.commands import chat, complaints, erasure, moderation
-from games.hub import EVERYONE_TOPIC, hub, table_topic, user_topic
+from games.community.moderation import complaints, sanctions
+from games.community.privacy import erasure
 from games.models import ChatMessage, ImportedGame
+from games.play.chat import commands as chat
+from games.runtime.hub import EVERYONE_TOPIC, hub, table_topic, user_topic
 from tests.community.test_moderation import REPORTS, USERS, act, staff
-from tests.site.test_exports import chunks_of
+from tests.history.test_exports import chunks_of
 from tests.support.clients import PASSWORD
 from tests.support.programs import eventually
 from tests.support.server import Server
@@ -77,7 +79,7 @@ def test_a_ban_a_deletion_and_a_block_clear_open_pages(removals):
     ann, bob, cat, dan = map(person, ("ann", "bob", "cat", "dan"))
     for user in (ann, bob, cat):
         chat.say_in_lobby(user, user.username)
-    assert removals(lambda: moderation.ban(ann, "Spam")) == [(EVERYONE_TOPIC, "ann")]
+    assert removals(lambda: sanctions.ban(ann, "Spam")) == [(EVERYONE_TOPIC, "ann")]
     assert removals(lambda: erasure.delete_account(bob)) == [(EVERYONE_TOPIC, "bob")]
     told = removals(lambda: complaints.block(cat, dan))
     assert told == [(user_topic(cat.pk), "dan"), (user_topic(dan.pk), "cat")]
@@ -98,7 +100,7 @@ def test_a_shorter_mute_leaves_a_longer_one_and_its_end_is_shown(client, wait):
 
 
 def test_a_banned_persons_password_opens_their_data_and_nothing_else(client, wait):
-    moderation.ban(User.objects.create_user("bob", password=PASSWORD), "Spam")
+    sanctions.ban(User.objects.create_user("bob", password=PASSWORD), "Spam")
     data, delete = "/accounts/settings/data/", "/accounts/settings/delete/"
     client.post("/accounts/login/", {"username": "bob", "password": "a guess"})
     assert client.get(data).status_code == 302

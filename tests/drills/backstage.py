@@ -8,10 +8,10 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 
 from accounts.models import User
-from games.commands import seats
-from games.commands.settings import ComputerSeat, TableSettings
-from games.commands.tables import create_table
 from games.models import ChatMessage, Game, Move, Table
+from games.play.commands import seats
+from games.play.commands.tables import create_table
+from games.play.settings import ComputerSeat, TableSettings
 from games.rules import Colour
 from games.rules.clock import TimeControl
 from tests.support.seeding import seed

@@ -28,9 +28,9 @@ _HURRIED = """
 import os, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "gomoku_site.settings"
 django.setup()
-from games.worker import housekeeping
-assert housekeeping._CLEARING_SECONDS
-housekeeping._CLEARING_SECONDS = 2
+from games.upkeep import hourly_worker
+assert hourly_worker._CLEARING_SECONDS
+hourly_worker._CLEARING_SECONDS = 2
 from gomoku_site.cli import main
 main()
 """

@@ -3,9 +3,9 @@ import signal
 import pytest
 
 from tests.support.clients import Duel, Visitor
+from tests.support.engine_jobs import CARELESS
 from tests.support.programs import eventually, free_port
 from tests.support.server import Server
-from tests.support.study import CARELESS
 from tests.support.workers import engine_workers, has_exited, signal_each
 
 

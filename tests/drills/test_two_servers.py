@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.consumers.calls import signal_only_between_the_two_ends
-from tests.consumers.races import race_for_a_seat, race_for_a_turn, seek_all_at_once
+from tests.support.calls import signal_only_between_the_two_ends
 from tests.support.clients import Duel, Program, Visitor
+from tests.support.races import race_for_a_seat, race_for_a_turn, seek_all_at_once
 from tests.support.tables import BLACK_WINS
 
 

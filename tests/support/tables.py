@@ -9,17 +9,17 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import models
-from games.commands import endings, moves, offers, presence, seats
-from games.commands.room import locked_room
-from games.commands.settings import TableSettings
-from games.commands.tables import create_table
-from games.hub import PROCESS_ID
-from games.labels import OfferKind
-from games.queries import messages
-from games.queries.stats import player_stats
-from games.refusals import RefusedError
+from games.history.profiles.queries import player_stats
+from games.models.labels import OfferKind
+from games.play.commands import moves, offers, presence, quitting, seats
+from games.play.commands.tables import create_table
+from games.play.locked_table import locked_room
+from games.play.queries import messages
+from games.play.settings import TableSettings
 from games.rules import Colour
 from games.rules.actions import parse_action
+from games.runtime.hub import PROCESS_ID
+from games.runtime.refusals import RefusedError
 from tests.support.clients import unique_name
 
 BLACK_WINS = "h8 a1 h9 a2 h10 a3 h11 a4 h12"
@@ -94,7 +94,7 @@ class Sitting:
     @property
     def result(self):
         """The winner and the reason, once the worker has had its look."""
-        endings.enforce_deadline(self.id)
+        quitting.enforce_deadline(self.id)
         game = self.game
         return None if game.is_live else (game.winner or None, game.reason)
 

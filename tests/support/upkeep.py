@@ -1,7 +1,7 @@
 """Runs the worker's clearing up to its end, in this thread."""
 
-from games.commands import guests, housekeeping
-from games.commands import sweep as sweeping
+from games.upkeep import abandoned as sweeping
+from games.upkeep import old_guests, old_rows
 
 
 def run_pieces(pieces):
@@ -15,5 +15,5 @@ def sweep():
 
 
 def clear_up():
-    run_pieces(guests.plan())
-    run_pieces(housekeeping.plan())
+    run_pieces(old_guests.plan())
+    run_pieces(old_rows.plan())

@@ -4,7 +4,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
 from games.models import Game
-from games.queries import audit
+from games.upkeep import audit
 
 
 class Command(BaseCommand):

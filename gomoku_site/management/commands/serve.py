@@ -10,8 +10,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection
 
-from games.commands import puzzles, uptime
-from gomoku_site import batched_selector, lan, tls
+from games.learning.puzzles import collecting
+from games.upkeep import outages
+from gomoku_site.serving import batched_selector, lan, tls
 from gomoku_site.storage import locks
 
 _LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -48,7 +49,7 @@ class Command(BaseCommand):
 
             batched_selector.install()
             # Importing Daphne installs a Twisted reactor, which no other command wants.
-            from gomoku_site import server
+            from gomoku_site.serving import server
 
             engine = not options["no_engine"]
             if not server.run(interface, port, self._certificate, engine, self._announce):
@@ -118,10 +119,10 @@ def _prepare_database() -> None:
     try:
         with locks.turn_to_migrate():
             call_command("migrate", interactive=False, verbosity=0)
-            puzzles.install_starter_set()
+            collecting.install_starter_set()
         locks.require_redis_or_no_other_server()
         # Before anyone connects, so that no move is charged for the time the site was down.
-        uptime.beat()
+        outages.beat()
     except DatabaseError as error:
         raise CommandError(f"The database cannot be opened: {error}") from error
     connection.close()

@@ -1,10 +1,10 @@
 import { byId } from "../lib/dom.js";
 import { spendClick } from "../lib/double-click.js";
-import { mayGiveUpSeat } from "../lib/other-seat.js";
 import { asFailure, send } from "../lib/requests.js";
-import { chosenTerms, guide, showError } from "../lib/settings-form.js";
 import { isMember, loginUrl } from "../lib/site.js";
-import { wantSeat } from "../lib/wanted-seat.js";
+import { chosenTerms, guide, showError } from "../play/settings-form.js";
+import { mayGiveUpSeat } from "./other-seat.js";
+import { wantSeat } from "./wanted-seat.js";
 
 export function bindDialogs() {
   for (const button of document.querySelectorAll("[data-opens]")) {

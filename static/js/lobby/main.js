@@ -1,7 +1,7 @@
-import { bindChallengeDialog } from "../lib/challenge-dialog.js";
-import { Chat } from "../lib/chat.js";
-import { joinLobby } from "../lib/lobby-link.js";
 import { decorate } from "../lib/site.js";
+import { Chat } from "../play/chat/chat.js";
+import { bindChallengeDialog } from "./challenge-dialog.js";
+import { joinLobby } from "./connection.js";
 import { bindDialogs } from "./dialogs.js";
 import { showOnline } from "./online.js";
 import { QuickMatch } from "./quick-match.js";

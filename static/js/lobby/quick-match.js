@@ -1,7 +1,7 @@
 import { byId } from "../lib/dom.js";
-import { mayGiveUpSeat } from "../lib/other-seat.js";
-import { chosenTerms } from "../lib/settings-form.js";
 import { describe, minutesAndSeconds } from "../lib/words.js";
+import { chosenTerms } from "../play/settings-form.js";
+import { mayGiveUpSeat } from "./other-seat.js";
 
 const OFFER_COMPUTER_SECONDS = 10;
 

@@ -1,8 +1,8 @@
 import { BoardView } from "../board/view.js";
 import { avatar, byId, disc, element, redraw } from "../lib/dom.js";
 import { me } from "../lib/site.js";
-import { wantSeat } from "../lib/wanted-seat.js";
 import { describe, shownName } from "../lib/words.js";
+import { wantSeat } from "./wanted-seat.js";
 
 /** One table in the lobby: a small live board between two seats. */
 class Tile {

@@ -1,0 +1,169 @@
+"""A guest logs in to an account, and what they did as a guest moves to it.
+
+It moves one game at a time, with its scores, so the audit holds after every step. A step that is
+taken twice does nothing, and the worker finishes a merge that a crash has interrupted.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from django.db import OperationalError, transaction
+from django.db.models import F, Q, QuerySet
+
+from accounts.models import Block, Report, User
+from games.community.guests import merged_scores
+from games.history.games.queries import played_by
+from games.models import Attempt, Challenge, ChatMessage, Game, Table
+from games.play.commands.players import back_out_of, lock_players, notify
+from games.play.commands.seats import give_up_seat, rooms_of, vacate
+from games.play.locked_table import Room, locked_room
+from games.play.voice import commands as calls
+from games.rules import Colour
+
+_ROWS_AT_A_TIME = 100
+
+
+def merge(guest_id: int, member: User) -> None:
+    # The login has succeeded, and must be answered so even if the rest has to wait for the worker.
+    with suppress(OperationalError):
+        guest = User.objects.filter(pk=guest_id, kind=User.Kind.GUEST, is_active=True)
+        if guest.update(is_active=False, merging_into=member):
+            for _ in steps(guest_id):
+                pass
+
+
+def pending_ids() -> list[int]:
+    return list(User.objects.filter(merging_into__isnull=False).values_list("pk", flat=True))
+
+
+def steps(guest_id: int) -> Iterator[bool]:
+    """Yields True after each short transaction."""
+    guest = User.objects.select_related("merging_into").get(pk=guest_id)
+    member = guest.merging_into
+    if member is None:
+        return
+    for table_id, solo in set(guest.seats.values_list("table_id", "solo")):
+        (_move_solo_seats if solo else _move_shared_seat)(table_id, guest, member)
+        yield True
+    finished = Game.objects.filter(played_by(guest), ended_at__isnull=False)
+    for game_id in list(finished.exclude(played_by(member)).values_list("pk", flat=True)):
+        _move_finished_game(game_id, guest, member)
+        yield True
+    for attempt_id in list(guest.attempts.values_list("pk", flat=True)):
+        _move_attempt(attempt_id, guest, member)
+        yield True
+    for rows, field in _plain_rows(guest, member):
+        while keys := list(rows.values_list("pk", flat=True)[:_ROWS_AT_A_TIME]):
+            rows.filter(pk__in=keys).update(**{field: member})
+            yield True
+    for person in (member, guest):
+        merged_scores.recount_streak(person)
+        yield True
+    with transaction.atomic():
+        lock_players(guest, member)
+        back_out_of(Challenge.objects.filter(recipient=guest), guest)
+        _copy_restrictions(guest, member)
+        User.objects.filter(pk=guest.pk).update(merging_into=None)
+
+
+def _move_solo_seats(table_id: str, guest: User, member: User) -> None:
+    with locked_room(table_id) as room:
+        lock_players(guest, member)
+        room.table.owner = member
+        _hand_over_seats(room, guest, member)
+
+
+def _move_shared_seat(table_id: str, guest: User, member: User) -> None:
+    """A person has one such seat. The guest's stays if it faces the member, or they are playing."""
+    with rooms_of([guest, member], table_id) as rooms:
+        room = rooms[table_id]
+        own = [r for r in rooms.values() if r.seats_of(member) and not r.table.solo]
+        if not room.seats_of(guest):
+            return
+        if any(other is room or other.live_game for other in own):
+            if not room.live_game:
+                vacate(room, guest)
+        else:
+            for other in own:
+                give_up_seat(other, member)
+            _hand_over_seats(room, guest, member)
+            notify(seat.user_id for seat in room.seats.values())
+        calls.review(table_id)
+
+
+def _hand_over_seats(room: Room, guest: User, member: User) -> None:
+    present = room.table.connections.filter(user=member).exists()
+    for seat in room.seats_of(guest):
+        seat.user, seat.ready_at = member, None
+        seat.away_since = None if present else seat.away_since or room.now
+        seat.save()
+    if game := room.live_game:
+        _hand_over_game(game, guest, member)
+        if room.offer and room.offer.by_id == guest.pk:
+            room.offer.by = member
+        room.game_changed = True
+    room.table_changed = True
+
+
+@transaction.atomic
+def _move_finished_game(game_id: str, guest: User, member: User) -> None:
+    theirs = Game.objects.filter(played_by(guest), pk=game_id).select_related("black", "white")
+    if game := theirs.first():
+        lock_players(game.black, game.white, member)
+        if theirs.exists():
+            merged_scores.move(game, guest, member)
+            _hand_over_game(game, guest, member)
+            theirs.update(black=game.black, white=game.white, version=F("version") + 1)
+
+
+def _hand_over_game(game: Game, guest: User, member: User) -> None:
+    for colour in Colour:
+        if game.player(colour) == guest:
+            setattr(game, colour.value, member)
+    game.move_rows.filter(player=guest).update(player=member)
+    game.offers.filter(by=guest).update(by=member)
+
+
+@transaction.atomic
+def _move_attempt(attempt_id: int, guest: User, member: User) -> None:
+    """Of two attempts at one puzzle, the member's is kept unless only the guest's solved it."""
+    lock_players(guest, member)
+    attempt = guest.attempts.filter(pk=attempt_id).first()
+    if attempt is None:
+        return
+    own = Attempt.objects.filter(user=member, puzzle=attempt.puzzle_id).first()
+    if own is None:
+        guest.attempts.filter(pk=attempt_id).update(user=member)
+        return
+    if own.solved_at is None:
+        own.slips += attempt.slips
+        own.solved_at, own.line = attempt.solved_at, attempt.line
+    own.missed_in_id = own.missed_in_id or attempt.missed_in_id
+    own.changed_at = max(own.changed_at, attempt.changed_at)
+    own.save()
+    attempt.delete()
+
+
+def _plain_rows(guest: User, member: User) -> list[tuple[QuerySet[Any], str]]:
+    left_behind = Game.objects.filter(played_by(guest)).values("table")
+    return [
+        (Table.objects.filter(owner=guest), "owner"),
+        (ChatMessage.objects.filter(user=guest).exclude(table__in=left_behind), "user"),
+        (Report.objects.filter(reporter=guest).exclude(subject=member), "reporter"),
+        (Report.objects.filter(subject=guest).exclude(reporter=member), "subject"),
+    ]
+
+
+def _copy_restrictions(guest: User, member: User) -> None:
+    """Logging in is no way out of a block or a mute."""
+    blocks = Block.objects.filter(Q(blocker=guest) | Q(blocked=guest))
+    pairs = [
+        [member.pk if key == guest.pk else key for key in pair]
+        for pair in blocks.values_list("blocker", "blocked")
+    ]
+    copies = [Block(blocker_id=a, blocked_id=b) for a, b in pairs if a != b]
+    Block.objects.bulk_create(copies, ignore_conflicts=True)
+    blocks.delete()
+    if end := guest.mute_end:
+        User.objects.filter(pk=member.pk).exclude(muted_until__gt=end).update(muted_until=end)

@@ -1,0 +1,59 @@
+"""What one person can do about another: block them, or report them to the staff."""
+
+from django.db import transaction
+
+from accounts.models import Block, Report, User
+from accounts.throttle import Limit
+from games.community.deactivation import lines_removed
+from games.models import Challenge
+from games.play.chat.queries import reportable_line
+from games.play.commands.players import back_out_of, lock_players
+from games.play.locked_table import publish_on_commit
+from games.runtime.hub import user_topic
+from games.runtime.refusals import RefusedError
+
+_REPORTS = Limit("reports", attempts=10, seconds=3600)
+# Guests cost nothing to make, so each one's own allowance would be no limit.
+_REPORTS_BY_GUESTS = Limit("guest-reports", attempts=100, seconds=3600)
+
+
+@transaction.atomic
+def block(user: User, other: User) -> None:
+    """A game between the two goes on, or a block would be a way out of losing it."""
+    _require_another_person(user, other)
+    lock_players(user, other)
+    Block.objects.get_or_create(blocker=user, blocked=other)
+    pair = [user, other]
+    back_out_of(Challenge.objects.filter(sender__in=pair, recipient__in=pair), user)
+    for reader, writer in (pair, pair[::-1]):
+        publish_on_commit(user_topic(reader.pk), lines_removed(username=writer.username))
+
+
+def unblock(user: User, other: User) -> None:
+    user.blocks.filter(blocked=other).delete()
+
+
+def report_line(user: User, table_id: str | None, line_id: int, reason: str, comment: str) -> None:
+    line = reportable_line(user, table_id, line_id)
+    if line is None or line.user is None:
+        raise RefusedError("line_gone")
+    report(user, line.user, reason, comment, line.text, table_id or "")
+
+
+@transaction.atomic
+def report(
+    user: User, subject: User, reason: str, comment: str, line: str = "", table_id: str = ""
+) -> None:
+    """The same report sent twice is kept once."""
+    _require_another_person(user, subject)
+    lock_players(user, subject)
+    if _REPORTS.spend(user.pk) or (user.is_guest and _REPORTS_BY_GUESTS.spend("all")):
+        raise RefusedError("too_many_reports")
+    said = {"reason": reason, "comment": comment, "line": line, "table_id": table_id}
+    if not subject.reports.filter(reporter=user, status=Report.Status.OPEN, **said).exists():
+        subject.reports.create(reporter=user, **said)
+
+
+def _require_another_person(user: User, other: User) -> None:
+    if other == user or other.is_computer or other.deleted_at:
+        raise RefusedError("not_another_person")

@@ -1,0 +1,50 @@
+"""What the staff can do to a person."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Report, User
+from games.community.deactivation import lines_removed, shutting_out
+from games.community.privacy import erasure
+from games.models import ChatMessage
+from games.play.chat.commands import LOBBY_CHAT_TOPIC
+from games.play.locked_table import publish_on_commit
+from games.runtime.hub import table_topic
+
+
+def mute(user: User, duration: timedelta) -> bool:
+    """Returns False, and changes nothing, if they are already muted for longer."""
+    end = timezone.now() + duration
+    return bool(
+        User.objects.filter(pk=user.pk).exclude(muted_until__gt=end).update(muted_until=end)
+    )
+
+
+def unmute(user: User) -> None:
+    User.objects.filter(pk=user.pk).update(muted_until=None)
+
+
+def ban(user: User, reason: str) -> None:
+    with shutting_out(user):
+        User.objects.filter(pk=user.pk).update(ban_reason=reason)
+    erasure.erase_pending(user)
+
+
+def lift_ban(user: User) -> None:
+    banned = User.objects.filter(pk=user.pk, deleted_at=None).exclude(ban_reason="")
+    banned.update(is_active=True, ban_reason="", erasure_pending=False)
+
+
+@transaction.atomic
+def remove_line(line: ChatMessage) -> None:
+    topic = table_topic(line.table_id) if line.table_id else LOBBY_CHAT_TOPIC
+    ChatMessage.objects.filter(pk=line.pk).delete()
+    publish_on_commit(topic, lines_removed([line.pk]))
+
+
+def reported_lines(report: Report) -> list[ChatMessage]:
+    """The line, and any copies of it that its writer put in the same chat."""
+    theirs = ChatMessage.objects.filter(user=report.subject_id, notice="")
+    return list(theirs.filter(table=report.table_id or None, text=report.line))

@@ -1,0 +1,54 @@
+"""Played and imported games, as records to export."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games.history.games import paging
+from games.history.games import queries as history
+from games.models import Game, ImportedGame
+from games.records.record import DRAW, Record
+from games.rules import Rule
+
+_BATCH = 200
+
+# Ids and records, with a query for each batch, so that a slow download holds nothing open.
+Batches = Iterator[list[tuple[str, Record]]]
+
+
+def imported_games(owner: User) -> QuerySet[ImportedGame]:
+    return ImportedGame.objects.filter(owner=owner).order_by("-imported_at", "-id")
+
+
+def record_by_id(game_id: str) -> Record | None:
+    """As with a game's page, knowing the id is what admits someone."""
+    if played := history.games().filter(pk=game_id).first():
+        return _record_of(played)
+    imported = ImportedGame.objects.filter(pk=game_id).first()
+    return imported.record if imported else None
+
+
+def played_records(viewer: User | None, player: User) -> Batches:
+    for games in paging.batches(history.matching(viewer, history.GameFilter(player)), _BATCH):
+        yield [(game.id, _record_of(game)) for game in games]
+
+
+def imported_records(owner: User) -> Batches:
+    older = Q()
+    while games := list(imported_games(owner).filter(older)[:_BATCH]):
+        yield [(game.id, game.record) for game in games]
+        time, last = games[-1].imported_at, games[-1].id
+        older = Q(imported_at__lt=time) | Q(imported_at=time, id__lt=last)
+
+
+def _record_of(game: Game) -> Record:
+    return Record(
+        rule=Rule(game.rule),
+        size=game.size,
+        moves=game.moves,
+        result=game.winner or (DRAW if game.is_drawn else ""),
+        black=game.black.username,
+        white=game.white.username,
+        date=game.started_at.date().isoformat(),
+    )

@@ -1,0 +1,69 @@
+from dataclasses import dataclass
+from datetime import date, datetime, time
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.history.games.paging import Sources
+from games.models import Game
+from games.models.labels import UNSCORED, Reason
+from games.rules import Colour
+
+
+@dataclass(frozen=True)
+class GameFilter:
+    """`opponent`, and the results `win` and `loss`, are from the side of `player`."""
+
+    player: User | None = None
+    opponent: User | None = None
+    rule: str = ""
+    result: str = ""
+    since: date | None = None
+    until: date | None = None
+
+
+def games() -> QuerySet[Game]:
+    return Game.objects.select_related("black", "white")
+
+
+def played_by(player: User) -> Q:
+    return Q(black=player) | Q(white=player)
+
+
+def matching(viewer: User | None, wanted: GameFilter) -> Sources:
+    """Finished games. A private or one-screen game is listed only to its own players.
+
+    Days are those of the current time zone: the reader's on a page, and UTC in the API.
+    """
+    public = Q(private=False, one_screen=False)
+    visible = public | played_by(viewer) if viewer else public
+    found = games().filter(visible, ended_at__isnull=False).exclude(reason=Reason.ABORTED)
+    if wanted.rule:
+        found = found.filter(rule=wanted.rule)
+    if wanted.since:
+        found = found.filter(ended_at__gte=_moment(wanted.since, time.min))
+    if wanted.until:
+        found = found.filter(ended_at__lte=_moment(wanted.until, time.max.replace(fold=1)))
+    if wanted.result == "draw":
+        found = found.filter(winner="").exclude(reason__in=UNSCORED)
+    elif wanted.result in tuple(Colour):
+        found = found.filter(winner=wanted.result)
+    if wanted.player is None:
+        return [found]
+    return [found.filter(_playing_as(colour, wanted)) for colour in Colour]
+
+
+def _moment(day: date, at: time) -> datetime:
+    # In some zones the calendar's first and last days reach beyond it.
+    day = min(max(day, date(1, 1, 2)), date(9999, 12, 30))
+    return datetime.combine(day, at, timezone.get_current_timezone())
+
+
+def _playing_as(colour: Colour, wanted: GameFilter) -> Q:
+    condition = Q((colour.value, wanted.player))
+    if wanted.opponent:
+        condition &= Q((colour.other.value, wanted.opponent))
+    if winner := {"win": colour, "loss": colour.other}.get(wanted.result):
+        condition &= Q(winner=winner.value, one_screen=False, given=0)
+    return condition

@@ -1,0 +1,27 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.views import viewer_of
+from games.history.games import paging
+from games.history.games import queries as history
+from games.history.games.forms import GameFilterForm
+
+_GAMES_A_PAGE = 30
+
+
+@require_safe
+def game_list(request: HttpRequest) -> HttpResponse:
+    form = GameFilterForm(request.GET)
+    try:
+        cursor = paging.Cursor.parse(request.GET.get("cursor", ""))
+    except ValueError:
+        cursor = None
+    sources = history.matching(viewer_of(request), form.wanted()) if form.is_valid() else []
+    context = {
+        "form": form,
+        "page": paging.page(sources, _GAMES_A_PAGE, cursor),
+        "player": form.cleaned_data.get("player"),
+        "narrowed": cursor is not None or any(request.GET.get(name) for name in form.fields),
+    }
+    return render(request, "history/game_list.html", context)

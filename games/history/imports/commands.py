@@ -1,0 +1,146 @@
+"""Importing record files. A helper process reads the file, and its games are stored in pieces."""
+
+import hashlib
+import json
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count, QuerySet, Sum
+
+from accounts.models import User
+from games.models import ImportedGame, Job
+from games.play.commands.players import lock_players
+from games.records import importing
+from games.records.judge import judge
+from games.rules import Rule
+from games.runtime.jobs import queue, runner
+
+MAX_GAMES_AN_OWNER = 10_000
+MAX_COMMENT_CHARACTERS_AN_OWNER = 10_000_000
+LARGE_BYTES = 100_000
+GAMES_IN_A_REPORT = 30
+
+_READING_SECONDS = 600
+_WAIT_SECONDS = 15
+_DELETED_AT_A_TIME = 50
+
+
+def start_import(
+    owner: User, data: bytes, name: str = "", rule: Rule | None = None, size: int | None = None
+) -> Job:
+    """Returns a small file's job when it has ended, and a large one's at once.
+
+    Raises TooManyJobsError. A mended file can be imported again without doubling its good games.
+    """
+    kind = LARGE_IMPORT if len(data) > LARGE_BYTES else SMALL_IMPORT
+    arguments = {"name": name, "rule": rule and rule.value, "size": size}
+    # The same file sent twice is one import.
+    key = hashlib.sha256(json.dumps([owner.pk, arguments]).encode() + data).hexdigest()
+    # Someone's second file waits behind everybody's first.
+    priority = queue.unfinished(owner, kind).count()
+    job = queue.add(
+        kind, owner, arguments, data, key=key, priority=priority, wake=kind is LARGE_IMPORT
+    )
+    return job if kind is LARGE_IMPORT else runner.wait_for(kind, job, _WAIT_SECONDS) or job
+
+
+def imports_of(owner: User) -> QuerySet[Job]:
+    return Job.objects.filter(owner=owner, kind__in=[SMALL_IMPORT.name, LARGE_IMPORT.name])
+
+
+def change_terms(owner: User, game_id: str, rule: Rule, size: int) -> None:
+    """Raises RecordError, and changes nothing, if the moves cannot be played that way."""
+    owned = ImportedGame.objects.filter(owner=owner, pk=game_id)
+    for game in owned:
+        # The draft is the same under any terms, so of two changes at once either may be last.
+        owned.update(**importing.columns(judge(game.draft(), rule, size)))
+
+
+def delete_game(owner: User, game_id: str) -> None:
+    ImportedGame.objects.filter(owner=owner, pk=game_id).delete()
+
+
+def delete_all_games(owner: User) -> None:
+    """An import under way is cancelled, or the list would fill again."""
+    for job in queue.unfinished(owner, SMALL_IMPORT, LARGE_IMPORT):
+        queue.cancel(job.pk)
+    owned = ImportedGame.objects.filter(owner=owner)
+    while ids := list(owned.values_list("pk", flat=True)[:_DELETED_AT_A_TIME]):
+        ImportedGame.objects.filter(pk__in=ids).only("pk").delete()
+
+
+def _import(lease: queue.Lease) -> queue.Result:
+    """The job's `done` counts the file's games that are dealt with, and commits with them."""
+    job, owner = lease.job, lease.job.owner
+    assert owner is not None
+    terms = (job.arguments[name] for name in ("name", "rule", "size"))
+    data, small = queue.input_of(job), job.kind == SMALL_IMPORT.name
+    prepared = runner.in_helper(
+        lease, _READING_SECONDS, importing.prepare, data, *terms, awaited=small
+    )
+    report: queue.Result = json.loads(prepared.report)
+    if "refusal" in report:
+        return report
+    if not job.total and not _reserve_room(lease, owner, prepared.weights):
+        return {"no_room": True}
+    passed = 0
+    for piece in prepared.pieces:
+        rows = json.loads(piece)
+        passed += len(rows)
+        if passed > job.done:
+            _store(lease, owner, rows)
+    return {**job.result, **report}
+
+
+def _reserve_room(lease: queue.Lease, owner: User, weights: dict[str, int]) -> bool:
+    """Either all of a file's games fit or none is stored, whatever else is being imported."""
+    owned = ImportedGame.objects.filter(owner=owner)
+    known = set(owned.values_list("fingerprint", flat=True))
+    new = [weight for key, weight in weights.items() if key not in known]
+    others = queue.unfinished(owner, SMALL_IMPORT, LARGE_IMPORT).exclude(pk=lease.job.pk)
+    wanted = {"games_to_come": len(new), "weight_to_come": sum(new)}
+    with transaction.atomic():
+        lock_players(owner)
+        # An index has all that this reads.
+        kept = owned.aggregate(games=Count("*"), weight=Sum("weight", default=0))
+        reserved = [wanted, *others.values_list("result", flat=True)]
+        games, weight = (
+            kept[name] + sum(result.get(f"{name}_to_come", 0) for result in reserved)
+            for name in ("games", "weight")
+        )
+        if new and (games > MAX_GAMES_AN_OWNER or weight > MAX_COMMENT_CHARACTERS_AN_OWNER):
+            return False
+        counts = {"added": 0, "known": 0, "added_ids": [], "known_id": None}
+        lease.save(total=len(weights), result=wanted | counts)
+    return True
+
+
+def _store(lease: queue.Lease, owner: User, rows: list[dict[str, Any]]) -> None:
+    job, before = lease.job, lease.job.result
+    games = [
+        # A list has the newest first, and this keeps the file's order in it.
+        ImportedGame(owner=owner, imported_at=job.created_at - timedelta(microseconds=at), **row)
+        for at, row in enumerate(rows, job.done)
+    ]
+    keys = [game.fingerprint for game in games]
+    same = ImportedGame.objects.filter(owner=owner, fingerprint__in=keys)
+    with transaction.atomic():
+        lock_players(owner)
+        known = dict(same.values_list("fingerprint", "id"))
+        added = [game for game in games if game.fingerprint not in known]
+        result = {
+            "games_to_come": max(0, before["games_to_come"] - len(added)),
+            "weight_to_come": max(0, before["weight_to_come"] - sum(g.weight for g in added)),
+            "added": before["added"] + len(added),
+            "known": before["known"] + len(known),
+            "added_ids": [*before["added_ids"], *(g.id for g in added)][:GAMES_IN_A_REPORT],
+            "known_id": next(iter(known.values()), before["known_id"]),
+        }
+        lease.save(done=job.done + len(games), result=result)
+        ImportedGame.objects.bulk_create(added)
+
+
+# Two kinds, so that a pasted game never waits behind a collection.
+SMALL_IMPORT = queue.Kind("small_import", _import, at_once=2, retry_seconds=(1, 5), per_owner=5)
+LARGE_IMPORT = queue.Kind("large_import", _import, at_once=2, retry_seconds=(1, 5), per_owner=3)

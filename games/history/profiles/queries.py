@@ -1,0 +1,65 @@
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from accounts.models import User
+from games.history.games.paging import Sources
+from games.models import Game, Rivalry, Score, Streak
+from games.play.ratings import queries as ratings
+from games.rules import Colour
+
+_RIVALS_SHOWN = 5
+_RESULTS = ("wins", "draws", "losses")
+
+
+def player_stats(user: User) -> dict[str, Any]:
+    scores = list(user.scores.all())
+    streak = Streak.objects.filter(user=user).first() or Streak()
+    return {
+        "username": user.username,
+        "bot": user.is_bot,
+        **_total(scores),
+        "by_colour": {
+            colour.value: _total([score for score in scores if score.colour == colour])
+            for colour in Colour
+        },
+        "streak": {"current": streak.current, "best": streak.best},
+        "ratings": ratings.by_rule(user),
+    }
+
+
+def head_to_head(player: User, opponent: User, viewer: User | None) -> dict[str, Any]:
+    audience = _audience(viewer, player, opponent)
+    rows = player.rivalries.filter(opponent=opponent, audience=audience)
+    return {"opponent": opponent.username, **_total(rows)}
+
+
+def rivals(player: User, viewer: User | None) -> list[dict[str, Any]]:
+    """Head-to-head with the opponents met most often."""
+    if player.is_computer:
+        return []
+    rows = player.rivalries.filter(audience=_audience(viewer, player)).select_related("opponent")
+    most = rows.order_by("-games", "opponent_id")[:_RIVALS_SHOWN]
+    return [{"opponent": row.opponent.username, **_total([row])} for row in most]
+
+
+def rated_games(user: User, rule: str) -> Sources:
+    rated = Game.objects.filter(rule=rule, black_rating_after__isnull=False)
+    return [rated.filter(black=user), rated.filter(white=user)]
+
+
+def rating_point(user: User, game: Game) -> dict[str, Any]:
+    """Says nothing of the game but its time, since it may be a private one."""
+    own = (ratings.changes(game) or {})["black" if game.black_id == user.pk else "white"]
+    return {"at": game.ended_at, "rating": own["before"] + own["change"], "change": own["change"]}
+
+
+def _audience(viewer: User | None, *players: User) -> str:
+    return Rivalry.Audience.PLAYERS if viewer in players else Rivalry.Audience.PUBLIC
+
+
+def _total(rows: Iterable[Score | Rivalry]) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    for row in rows:
+        counts.update({result: getattr(row, result) for result in _RESULTS})
+    return {"games": counts.total(), **{result: counts[result] for result in _RESULTS}}

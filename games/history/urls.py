@@ -1,0 +1,26 @@
+from django.urls import path, re_path
+
+from games.history.exports import views as exports
+from games.history.imports import views as imports
+from games.models.terms import ID_PATTERN
+from games.records.writing import FORMATS
+
+_ID = f"(?P<game_id>{ID_PATTERN})"
+_JOB = f"(?P<job_id>{ID_PATTERN})"
+_FORMAT = f"(?P<format_name>{'|'.join(FORMATS)})"
+
+urlpatterns = [
+    path("import/", imports.import_games, name="import_games"),
+    re_path(rf"^import/{_JOB}/$", imports.one_import, name="import"),
+    re_path(rf"^import/{_JOB}/progress/$", imports.import_progress, name="import_progress"),
+    re_path(rf"^import/{_JOB}/cancel/$", imports.cancel_import, name="cancel_import"),
+    path("imports/", imports.imported_games, name="imported_games"),
+    re_path(rf"^imports/{_ID}/$", imports.imported_game, name="imported_game"),
+    re_path(rf"^imports/{_ID}/terms/$", imports.change_terms, name="imported_game_terms"),
+    re_path(rf"^imports/{_ID}/delete/$", imports.delete_game, name="delete_imported_game"),
+    path("imports/delete-all/", imports.delete_all_games, name="delete_imported_games"),
+    re_path(rf"^export/games/{_ID}/{_FORMAT}/$", exports.one_game, name="export_game"),
+    re_path(rf"^export/players/(?P<name>[^/]+)/{_FORMAT}/$", exports.played, name="export_games"),
+    re_path(rf"^export/imports/{_FORMAT}/$", exports.imported, name="export_imports"),
+    path("diagram.svg", exports.diagram, name="diagram"),
+]

@@ -1,1 +1,0 @@
-"""The job queue. It knows no feature: `games.worker.jobs` lists the kinds of job."""

@@ -1,0 +1,86 @@
+"""Questions about a position, and playing on from one."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.throttle import Limit
+from games.engine.levels import STRONGEST
+from games.learning.analysis.queries import checked_board
+from games.learning.engine_job_queries import was_given_up
+from games.learning.engine_jobs import add_job, admit, delete_with_jobs, require_fair_play
+from games.models import Analysis, Puzzle, Table
+from games.models.labels import Reason
+from games.play.commands.end_game import finish
+from games.play.commands.players import lock_players
+from games.play.commands.seats import rooms_of, start_solo_game, vacate
+from games.play.settings import ComputerSeat, TableSettings
+from games.rules import Colour
+from games.rules.position import Position
+from games.runtime.jobs.queue import Lease
+from games.runtime.refusals import RefusedError
+
+_QUESTIONS = Limit("analysis", attempts=60, seconds=60)
+_OPEN_TRIES = 5
+
+
+def ask(
+    user: User, kind: Analysis.Kind, position: Position, puzzle: Puzzle | None = None
+) -> Analysis:
+    """Queue a question in place of the user's last one. The same one again is not asked twice."""
+    _require_open(position)
+    with transaction.atomic():
+        lock_players(user)
+        admit(user, _QUESTIONS)
+        last = Analysis.objects.filter(user=user).first()
+        if last:
+            same = (last.kind, last.position, last.puzzle) == (kind, position, puzzle)
+            if same and (last.answer is not None or not was_given_up(last)):
+                return last
+            delete_with_jobs(last)
+        question = Analysis(user=user, kind=kind, puzzle=puzzle, asked_at=timezone.now())
+        question.position = position
+        question.save(force_insert=True)
+        add_job(question)
+    return question
+
+
+@transaction.atomic
+def record_answer(lease: Lease, question: Analysis, answer: dict[str, Any]) -> bool:
+    """Returns False if the question has gone with its asker's account."""
+    # The user's row before the job's, in the order in which `ask` locks them.
+    lock_players(question.user)
+    lease.save()
+    return bool(Analysis.objects.filter(pk=question.pk).update(answer=answer))
+
+
+def play_from(user: User, position: Position, colour: Colour | None = None) -> Table:
+    """Begin an unscored game against the computer. By default the user has the side to move."""
+    _require_open(position)
+    require_fair_play(user)
+    if not position.moves:
+        raise RefusedError("invalid", field=_("Moves"))
+    computer = ComputerSeat(STRONGEST, (colour or position.turn).other)
+    settings = TableSettings(position.rule, position.size, private=True, computer=computer)
+    with transaction.atomic():
+        _close_old_tries(user)
+        return start_solo_game(user, settings, position.moves)
+
+
+def _close_old_tries(user: User) -> None:
+    """Tries do not count towards the limit of open tables, so this bounds them."""
+    with rooms_of([user]) as rooms:
+        tries = [room for room in rooms.values() if room.table.position]
+        tries.sort(key=lambda room: room.table.created_at, reverse=True)
+        for room in tries[_OPEN_TRIES - 1 :]:
+            if game := room.live_game:
+                finish(room, game, Reason.ABORTED)
+            vacate(room, user)
+
+
+def _require_open(position: Position) -> None:
+    if checked_board(position).outcome:
+        raise RefusedError("game_over")

@@ -1,0 +1,98 @@
+import asyncio
+from typing import assert_never
+
+from accounts.models import User
+from games.lobby import requests
+from games.lobby.commands import challenges, seeks
+from games.lobby.feed import feed
+from games.lobby.queries.pending import pending_messages
+from games.play.chat import commands as chat
+from games.play.chat.queries import recent_lobby_lines
+from games.play.commands import presence
+from games.play.queries.messages import Message, chat_line
+from games.play.requests import Chat
+from games.runtime import database
+from games.runtime.hub import Event
+from games.runtime.loops import in_background
+from games.runtime.sockets.base import SiteSocket
+
+
+class LobbySocket(SiteSocket):
+    accepts = requests.LOBBY_REQUESTS
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pending: Message | None = None
+        self._refreshing = asyncio.Lock()
+
+    @property
+    def _shows_lobby(self) -> bool:
+        """Other pages keep this socket open too, for presence and challenges."""
+        return b"feed=0" not in self.scope["query_string"].split(b"&")
+
+    async def greet(self) -> None:
+        if self._shows_lobby:
+            self.listen(chat.LOBBY_CHAT_TOPIC)
+        if self.user is not None:
+            await database.run(presence.enter_lobby, self.connection_id, self.user)
+        await self.sync()
+
+    async def sync(self) -> None:
+        self._pending = None
+        await self._refresh()
+        if self._shows_lobby:
+            for line in await database.read(recent_lobby_lines, self.user):
+                await self._send_line(chat_line(line))
+            await feed.add(self)
+
+    async def beat(self, pending: Message | None) -> None:
+        if pending != self._pending:
+            in_background(self._refresh())
+        await self.send_heartbeat()
+
+    async def act(self, user: User, request: requests.LobbyAction) -> None:
+        match request:
+            case requests.Seek():
+                await database.run(seeks.seek, user, self.connection_id, request.settings())
+            case requests.CancelSeek():
+                await database.run(seeks.cancel_seek, user)
+            case requests.Challenge():
+                await database.run(
+                    challenges.challenge, user, request.to, request.colour, request.settings()
+                )
+            case requests.AnswerChallenge():
+                await database.run(
+                    challenges.answer_challenge, user, request.challenge, request.accept
+                )
+            case requests.WithdrawChallenge():
+                await database.run(challenges.withdraw_challenge, user, request.challenge)
+            case Chat():
+                await database.run(chat.say_in_lobby, user, request.text, request.ref)
+            case _:
+                assert_never(request)
+
+    async def on_event(self, event: Event) -> None:
+        if event["kind"] == "chat":
+            if self.user is None or self.user.pk not in event["hidden_from"]:
+                await self._send_line(event["line"])
+        elif event["kind"] == "pending":
+            if event["message"]:
+                await self.send_message(event["message"])
+            # The hub delivers moves too, and must not wait for the database.
+            in_background(self._refresh())
+        else:
+            await super().on_event(event)
+
+    async def _send_line(self, line: Message) -> None:
+        message = {"type": "chat", **line}
+        message["username"] = message.pop("name")
+        await self.send_message(message)
+
+    async def _refresh(self) -> None:
+        if self.user is None:
+            return
+        async with self._refreshing:
+            pending = (await database.read(pending_messages, [self.user.pk]))[self.user.pk]
+            if pending != self._pending:
+                self._pending = pending
+                await self.send_message(pending)

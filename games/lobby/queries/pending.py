@@ -1,0 +1,91 @@
+"""Seeks and challenges, the game that keeps someone from either, and the seat that they hold."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.utils import timezone
+
+from accounts.blocks import kept_apart
+from accounts.models import User
+from games.models import Challenge, Seat, Seek, Table
+from games.play.queries import messages
+from games.play.queries.messages import Message
+from games.rules import pairing
+
+AT_A_LIVE_GAME = Q(table__game__isnull=False, table__game__ended_at=None)
+"""A condition on seats."""
+
+
+def _seats_in_play() -> QuerySet[Seat]:
+    return Seat.objects.filter(AT_A_LIVE_GAME, solo=False)
+
+
+def is_playing(user: User) -> bool:
+    """Whether another person is waiting on this one's moves."""
+    return _seats_in_play().filter(user=user).exists()
+
+
+def is_playing_rated(user: User) -> bool:
+    return _seats_in_play().filter(user=user, table__game__rated=True).exists()
+
+
+def pending_messages(user_ids: Collection[int]) -> dict[int, Message]:
+    found: dict[int, Message] = {
+        user_id: {"type": "pending", "seek": None, "challenges": [], "playing": None, "seat": None}
+        for user_id in user_ids
+    }
+    for seek in Seek.objects.filter(user__in=user_ids):
+        found[seek.user_id]["seek"] = messages.terms(seek)
+    tables = Seat.objects.filter(user__in=user_ids, solo=False).values("table")
+    seats = Seat.objects.filter(table__in=tables).select_related("user", "table")
+    at_table: dict[str, list[Seat]] = defaultdict(list)
+    for seat in seats.annotate(playing=ExpressionWrapper(AT_A_LIVE_GAME, BooleanField())):
+        at_table[seat.table_id].append(seat)
+        if seat.playing and seat.user_id in found:
+            found[seat.user_id]["playing"] = seat.table_id
+    for pair in at_table.values():
+        for own in pair:
+            if own.user_id in found:
+                opposite = next((other for other in pair if other is not own), None)
+                found[own.user_id]["seat"] = _seat_message(own.table, opposite)
+    challenges = Challenge.objects.filter(Q(sender__in=user_ids) | Q(recipient__in=user_ids))
+    for challenge in challenges.select_related("sender", "recipient").order_by("expires_at"):
+        shown = {
+            "id": challenge.id,
+            "from": challenge.sender.username,
+            "to": challenge.recipient.username,
+            "colour": challenge.colour or None,
+            **messages.terms(challenge),
+        }
+        for user_id in {challenge.sender_id, challenge.recipient_id} & found.keys():
+            found[user_id]["challenges"].append(shown)
+    return found
+
+
+def _seat_message(table: Table, opposite: Seat | None) -> Message:
+    # Someone who merely stays seated after a game is not waiting for another.
+    waiting = (
+        opposite is not None
+        and opposite.away_since is None
+        and (opposite.ready_at is not None or not table.rematch)
+    )
+    return {
+        "table": table.id,
+        "opponent": opposite.user.username if opposite else None,
+        "waiting": waiting,
+        "invited": table.private and table.game_id is None,
+    }
+
+
+def seeks_to_match() -> list[tuple[Seek, Seek]]:
+    now = timezone.now()
+    seeks = {seek.user_id: seek for seek in Seek.objects.select_related("user")}
+    apart = kept_apart(list(seeks))
+    pools: dict[tuple[Any, ...], list[pairing.Seeker]] = defaultdict(list)
+    for seek in seeks.values():
+        waited = (now - seek.made_at).total_seconds()
+        seeker = pairing.Seeker(seek.user_id, seek.rating, waited, apart[seek.user_id])
+        pools[tuple(seek.terms().values())].append(seeker)
+    return [(seeks[a.id], seeks[b.id]) for pool in pools.values() for a, b in pairing.pair(pool)]

@@ -1,0 +1,102 @@
+"""The one way to take a turn, in an opening or after it, for people and the computer alike."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from accounts.models import User
+from games.models import Game
+from games.models.labels import Reason
+from games.play.commands.end_game import finish
+from games.play.commands.start import swap_seats
+from games.play.locked_table import Room
+from games.play.queries.timing import milliseconds
+from games.play.turn_store import TurnRoom, locked_rooms
+from games.rules import Colour, IllegalMoveError
+from games.rules.actions import Action, Choose, Declare
+from games.rules.clock import charged_ms
+from games.runtime.refusals import RefusedError
+
+
+class Play(NamedTuple):
+    user: User
+    table_id: str
+    action: Action
+    turn_id: int
+    lag_ms: int = 0
+    received_at: datetime | None = None
+    """The wait for the database after this is not the player's."""
+
+
+def play_all(plays: Sequence[Play]) -> list[RefusedError | None]:
+    """In order and in one transaction. A refusal of one does not touch the others.
+
+    It stops after a move that ends a game, and the caller sends the rest again. An ending is slow,
+    and locks its two players: a second would lock two more, out of the order of their ids.
+    """
+    outcomes: list[RefusedError | None] = []
+    with locked_rooms({play.table_id for play in plays}) as rooms:
+        for play in plays:
+            try:
+                game, colour, spent = _judge(rooms.get(play.table_id), play)
+            except RefusedError as refusal:
+                outcomes.append(refusal)
+                continue
+            _carry_out(rooms[play.table_id], game, colour, play, spent)
+            outcomes.append(None)
+            if not game.is_live:
+                break
+    return outcomes
+
+
+def require_turn(game: Game, colour: Colour, turn_id: int) -> None:
+    if colour != game.to_act:
+        raise RefusedError("not_your_turn")
+    if turn_id != game.turn_id:
+        raise RefusedError("stale_turn")
+
+
+def _judge(room: Room | None, play: Play) -> tuple[Game, Colour, int]:
+    """Put the action on the board, or refuse and change nothing. The number is the ms it took."""
+    if room is None:
+        raise RefusedError("no_such_table")
+    game, colour = room.game_played_by(play.user, play.received_at)
+    require_turn(game, colour, play.turn_id)
+    began = game.turn_started_at + room.sending_delay(game)
+    elapsed = milliseconds((play.received_at or room.now) - began)
+    spent = charged_ms(elapsed, play.lag_ms)
+    if (clock := game.clock) and spent > clock.allowed_ms(game.clock_ms(colour)):
+        raise RefusedError("game_over")
+    try:
+        game.act(play.action)
+    except IllegalMoveError as error:
+        raise RefusedError.by_the_rules(error) from None
+    return game, colour, spent
+
+
+def _carry_out(room: TurnRoom, game: Game, colour: Colour, play: Play, spent: int) -> None:
+    match, action = game.match(), play.action
+    if isinstance(action, Choose):
+        room.announce(f"chose_{action.colour}", play.user)
+        if action.colour is not colour:
+            _swap(room, game)
+            colour = action.colour
+    elif isinstance(action, Declare):
+        room.announce("declared", play.user, str(action.count))
+    if game.clock_initial is not None:
+        # Ten offers in a row earn one increment, not ten.
+        increment = 0 if match.to_act is colour else game.clock_increment * 1000
+        game.set_clock_ms(colour, game.clock_ms(colour) - spent + increment)
+    room.save_move(game, str(action), play.user.pk, spent)
+    game.underway = game.underway or match.both_have_acted
+    room.begin_turn(game, match.to_act)
+    if outcome := match.board.outcome:
+        finish(room, game, Reason(outcome.reason), outcome.winner)
+    room.flush()
+
+
+def _swap(room: Room, game: Game) -> None:
+    """Players take their clocks and seats with them, so everything else can go by colour."""
+    game.black, game.white = game.white, game.black
+    game.black_ms, game.white_ms = game.white_ms, game.black_ms
+    swap_seats(room)

@@ -1,0 +1,96 @@
+"""Takebacks, draws and restarts, which need the opponent's consent."""
+
+import math
+from datetime import timedelta
+
+from accounts.models import User
+from games.models import Game, Offer
+from games.models.labels import OfferKind, Reason
+from games.play.commands.end_game import finish
+from games.play.commands.start import restart_game
+from games.play.commands.takeback import actions_kept, take_back
+from games.play.locked_table import Room, locked_room
+from games.rules import Colour
+from games.runtime.refusals import RefusedError
+
+_FIRST_WAIT_SECONDS = 5
+_FREE_WITHDRAWALS = 2
+
+
+def offer(user: User, table_id: str, kind: OfferKind) -> None:
+    with locked_room(table_id) as room:
+        game, colour = room.game_played_by(user)
+        if game.rated and kind != OfferKind.DRAW:
+            raise RefusedError("rated_game")
+        if room.offer is not None:
+            raise RefusedError("offer_open")
+        if kind == OfferKind.UNDO:
+            actions_kept(game, colour)
+        if wait := _seconds_to_wait(room, game, user, kind):
+            raise RefusedError("offer_too_soon", seconds=wait)
+        room.offer = Offer.objects.create(game=game, kind=kind.value, by=user, made_at=room.now)
+        room.game_changed = True
+        if game.one_screen:
+            room.close_offer(Offer.Status.ACCEPTED)
+            _carry_out(room, game, kind, colour)
+            return
+        room.announce(f"offered_{kind}", user)
+        if game.player(colour.other).is_computer:
+            # It cannot judge a position drawn, so it plays on.
+            _settle(room, game, room.offer, colour.other, accept=kind != OfferKind.DRAW)
+
+
+def answer(user: User, table_id: str, offer_id: int, accept: bool) -> None:
+    with locked_room(table_id) as room:
+        game, colour = room.game_played_by(user)
+        pending = _open_offer(room, offer_id)
+        if pending.by_id == user.pk:
+            raise RefusedError("not_your_offer")
+        _settle(room, game, pending, colour, accept)
+
+
+def withdraw(user: User, table_id: str, offer_id: int) -> None:
+    with locked_room(table_id) as room:
+        room.game_played_by(user)
+        if _open_offer(room, offer_id).by_id != user.pk:
+            raise RefusedError("not_your_offer")
+        room.close_offer(Offer.Status.WITHDRAWN)
+        room.announce("withdrew", user)
+
+
+def _open_offer(room: Room, offer_id: int) -> Offer:
+    if room.offer is None or room.offer.pk != offer_id:
+        raise RefusedError("offer_gone")
+    return room.offer
+
+
+def _settle(room: Room, game: Game, pending: Offer, recipient: Colour, accept: bool) -> None:
+    room.close_offer(Offer.Status.ACCEPTED if accept else Offer.Status.DECLINED)
+    room.announce("accepted" if accept else "declined", game.player(recipient))
+    if accept:
+        _carry_out(room, game, pending.kind, recipient.other)
+
+
+def _carry_out(room: Room, game: Game, kind: str, asker: Colour) -> None:
+    if kind == OfferKind.UNDO:
+        take_back(room, game, asker)
+    elif kind == OfferKind.DRAW:
+        finish(room, game, Reason.AGREED)
+    else:
+        finish(room, game, Reason.RESTARTED)
+        restart_game(room)
+
+
+def _seconds_to_wait(room: Room, game: Game, user: User, kind: OfferKind) -> int:
+    """The wait doubles with each refusal. Offering and withdrawing over and over counts too."""
+    earlier = list(game.offers.filter(by=user, kind=kind).order_by("id"))
+    statuses = [made.status for made in earlier]
+    if not earlier or statuses[-1] not in (Offer.Status.DECLINED, Offer.Status.WITHDRAWN):
+        return 0
+    strikes = statuses.count(Offer.Status.DECLINED)
+    strikes += max(0, statuses.count(Offer.Status.WITHDRAWN) - _FREE_WITHDRAWALS)
+    closed_at = earlier[-1].closed_at
+    if not strikes or closed_at is None:
+        return 0
+    allowed_at = closed_at + timedelta(seconds=_FIRST_WAIT_SECONDS * 2 ** (strikes - 1))
+    return max(0, math.ceil((allowed_at - room.now).total_seconds()))

@@ -1,0 +1,45 @@
+"""What belongs to a player and not to a table: their lock, and their wishes for a game."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from accounts.models import User
+from games.models import Challenge, Seek
+from games.play.locked_table import publish_on_commit
+from games.play.queries.messages import Message
+from games.runtime.hub import user_topic
+
+
+def lock_players(*users: User) -> None:
+    """Guards their scores, seeks and challenges. Take it after any table's lock."""
+    people = [user.pk for user in users if not user.is_computer]
+    locked = User.objects.select_for_update(no_key=True).filter(pk__in=people).order_by("pk")
+    list(locked.values_list("pk"))
+
+
+def notify(user_ids: Iterable[int], message: Message | None = None) -> None:
+    """Have these people's lobby sockets send `message`, and then whatever is now pending."""
+    for user_id in set(user_ids):
+        publish_on_commit(user_topic(user_id), {"kind": "pending", "message": message})
+
+
+def end_challenge(challenge: Challenge, outcome: str) -> None:
+    ended = {"type": "challenge_ended", "challenge": challenge.id, "outcome": outcome}
+    if Challenge.objects.filter(pk=challenge.pk).delete()[0]:
+        notify([challenge.sender_id, challenge.recipient_id], ended)
+
+
+def back_out_of(challenges: Iterable[Challenge], user: User) -> None:
+    for challenge in challenges:
+        end_challenge(challenge, "withdrawn" if challenge.sender_id == user.pk else "declined")
+
+
+def cancel_wishes(*users: User) -> None:
+    """Someone who has begun to play is no longer looking for a game."""
+    lock_players(*users)
+    Seek.objects.filter(user__in=users).delete()
+    involved = Challenge.objects.filter(Q(sender__in=users) | Q(recipient__in=users))
+    for challenge in involved.order_by("pk"):
+        end_challenge(challenge, "busy")
+    notify(user.pk for user in users if not user.is_computer)

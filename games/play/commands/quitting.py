@@ -1,0 +1,87 @@
+"""Ways to end a game that need no move and no consent."""
+
+from accounts.models import User
+from games.models import Game
+from games.models.labels import Reason
+from games.play.commands.end_game import finish
+from games.play.locked_table import Room, locked_room
+from games.play.queries import timing
+from games.rules import Colour
+from games.runtime import arrivals
+from games.runtime.hub import PROCESS_ID
+from games.runtime.refusals import RefusedError
+
+
+def resign(user: User, table_id: str, colour: Colour | None = None) -> None:
+    """`colour` says who resigns on one screen, where it is otherwise the side to act."""
+    with locked_room(table_id) as room:
+        game, own = room.game_played_by(user)
+        if game.rated and not game.underway:
+            finish(room, game, Reason.ABORTED)
+        else:
+            loser = colour if colour and game.one_screen else own
+            finish(room, game, Reason.RESIGNED, loser.other)
+
+
+def abort(user: User, table_id: str) -> None:
+    with locked_room(table_id) as room:
+        game, colour = room.game_played_by(user)
+        if not _may_abort(room, game, colour):
+            raise RefusedError("too_late_to_abort")
+        finish(room, game, Reason.ABORTED)
+
+
+def end_by_leaving(room: Room, user: User, colour: Colour | None = None) -> None:
+    """Leaving never costs more than Abort would. `colour` says who gives up on one screen."""
+    game, own = room.game_played_by(user)
+    loser = colour if game.one_screen else own
+    if loser is None or _may_abort(room, game, loser):
+        finish(room, game, Reason.ABORTED)
+    else:
+        finish(room, game, Reason.LEFT, loser.other)
+
+
+def end_by_removal(room: Room, game: Game, user: User) -> None:
+    """For a ban or a deleted account. A clock that has already run out decides the game first."""
+    _enforce_deadline(room, game)
+    if not game.is_live:
+        return
+    colour = game.colour_of(user)
+    if colour and game.underway and not game.solo:
+        finish(room, game, Reason.LEFT, colour.other)
+    else:
+        finish(room, game, Reason.ABORTED)
+
+
+def claim(user: User, table_id: str, win: bool) -> None:
+    """Take the win, or a draw, from an opponent who has been disconnected long enough."""
+    with locked_room(table_id) as room:
+        game, colour = room.game_played_by(user)
+        allowed_at = timing.claimable_at(game, room.seats[colour.other])
+        # The opponent may be back, and waiting to be let in.
+        if allowed_at is None or min(room.now, arrivals.handled_until(table_id)) < allowed_at:
+            raise RefusedError("cannot_claim")
+        finish(room, game, Reason.DISCONNECTED, colour if win else None)
+
+
+def enforce_deadline(table_id: str) -> None:
+    """Safe to call at any time, from any number of workers: it looks again under the lock."""
+    with locked_room(table_id) as room:
+        if game := room.live_game:
+            _enforce_deadline(room, game)
+
+
+def _enforce_deadline(room: Room, game: Game) -> None:
+    game.turn_started_at += room.sending_delay(game)
+    deadline = timing.next_deadline(game, room.seats)
+    if (deadline and deadline.at) != game.deadline:
+        room.game_changed = True
+    if deadline is None or deadline.at > min(room.now, arrivals.handled_until(game.table_id)):
+        return
+    if not timing.waits_for_another_server(game, deadline.at, PROCESS_ID):
+        finish(room, game, deadline.reason, deadline.winner)
+
+
+def _may_abort(room: Room, game: Game, colour: Colour) -> bool:
+    allowed_at = timing.abortable_at(game, room.seats[colour.other])
+    return allowed_at is not None and allowed_at <= room.now

@@ -1,0 +1,46 @@
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.throttle import Limit
+from games.lobby.queries.listing import tables_of
+from games.models import Seat, Table
+from games.play.commands.players import lock_players
+from games.play.locked_table import locked_room
+from games.play.settings import TableSettings
+from games.runtime.overload import require_capacity
+from games.runtime.refusals import RefusedError
+
+MAX_OPEN_TABLES = 10
+_NEW_TABLES = Limit("tables", attempts=60, seconds=600)
+
+
+@transaction.atomic
+def create_table(owner: User, settings: TableSettings) -> Table:
+    settings.check(owner)
+    require_capacity()
+    lock_players(owner)
+    if wait := _NEW_TABLES.spend(owner.pk):
+        raise RefusedError("rate_limited", seconds=wait)
+    # Not counted: a table left to others, which the owner cannot close, and tries from a
+    # position, of which only the newest are kept.
+    if tables_of(owner).filter(owner=owner, position="").count() >= MAX_OPEN_TABLES:
+        raise RefusedError("too_many_tables", limit=MAX_OPEN_TABLES)
+    table = Table.objects.create(
+        **settings.terms(), owner=owner, colours=str(settings.colours), created_at=timezone.now()
+    )
+    if settings.computer:
+        Seat.objects.create(
+            table=table, colour=settings.computer.seat, user=User.objects.computer(), solo=True
+        )
+    return table
+
+
+def close_if_empty(table_id: str) -> bool:
+    """Returns whether nobody was seated. The table opens again if someone comes and sits."""
+    with locked_room(table_id) as room:
+        empty = all(seat.user.is_computer for seat in room.seats.values())
+        if empty and room.table.closed_at is None:
+            room.table.closed_at = room.now
+            room.table_changed = True
+        return empty

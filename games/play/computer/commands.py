@@ -1,0 +1,68 @@
+"""The computer's turns, and its hints."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.throttle import Limit
+from games.engine.levels import STRONGEST
+from games.engine.player import Turn
+from games.history.games.queries import games
+from games.lobby.queries.pending import is_playing_rated
+from games.models import Game
+from games.play.commands.moves import require_turn
+from games.play.locked_table import locked_room
+from games.play.queries.timing import milliseconds
+from games.runtime.refusals import RefusedError
+
+# A claim is only a lease: if its process dies, the turn falls due again.
+_LEASE = timedelta(seconds=10)
+_FULL_SECONDS = 2.0
+_LEAST_SECONDS = 0.03
+_HINT_SECONDS = 0.5
+_HINTS = Limit("hints", attempts=20, seconds=60)
+
+
+def claim_turns(most: int, workers: int, highest_level: int = STRONGEST) -> list[tuple[Game, Turn]]:
+    """Take up to `most` of the turns that no other worker has, oldest first."""
+    now = timezone.now()
+    waiting = games().filter(computer_due_at__isnull=False, computer_level__lte=highest_level)
+    claimed = [
+        game
+        for game in waiting.filter(computer_due_at__lte=now).order_by("computer_due_at")[:most]
+        if Game.objects.filter(
+            pk=game.pk, turn_id=game.turn_id, computer_due_at=game.computer_due_at
+        ).update(computer_due_at=now + _LEASE)
+    ]
+    if not claimed:
+        return []
+    # Everyone waiting gets an equal share, so a round of the queue takes about one full think.
+    share = _FULL_SECONDS * min(1, workers / max(1, waiting.count()))
+    return [
+        (game, _turn(game, game.computer_level or 1, _affordable(game, share))) for game in claimed
+    ]
+
+
+def ask_hint(user: User, table_id: str, turn_id: int) -> Turn:
+    with locked_room(table_id) as room:
+        game, colour = room.game_played_by(user)
+        if game.computer_level is None or is_playing_rated(user):
+            raise RefusedError("no_hints")
+        require_turn(game, colour, turn_id)
+        if _HINTS.spend(user.pk):
+            raise RefusedError("rate_limited")
+        return _turn(game, STRONGEST, _HINT_SECONDS)
+
+
+def _affordable(game: Game, seconds: float) -> float:
+    if clock := game.clock:
+        elapsed = milliseconds(timezone.now() - game.turn_started_at)
+        left = game.clock_ms(game.to_act)
+        on_pace = (left - elapsed) / 20_000 + clock.increment / 2
+        seconds = min(seconds, on_pace, (clock.allowed_ms(left) - elapsed) / 2_000)
+    return max(_LEAST_SECONDS, seconds)
+
+
+def _turn(game: Game, level: int, seconds: float) -> Turn:
+    return Turn(game.rule, game.size, game.opening, game.actions, level, seconds)

@@ -1,0 +1,134 @@
+"""The frame of every command at a table: lock, load, change, save, and publish after the commit."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import ChatMessage, Game, Offer, Table
+from games.play.queries import messages, timing
+from games.play.queries.state import TableState, load_parts
+from games.rules import Colour
+from games.runtime import arrivals
+from games.runtime.hub import COMPUTER_TOPIC, DEADLINE_TOPIC, Event, hub, table_topic
+from games.runtime.refusals import RefusedError
+
+# The worker's own scan finds any deadline further off than this.
+_SOON = timedelta(seconds=2)
+
+
+def publish_on_commit(topic: str, event: Event) -> None:
+    transaction.on_commit(partial(hub.publish, topic, event))
+
+
+def state_event(message: messages.Message) -> Event:
+    """A `table` or `game` message, serialised once for everyone who will get it."""
+    text = json.dumps(message, separators=(",", ":"))
+    event = {"kind": message["type"], "version": message["version"], "text": text}
+    if "seats" in message:
+        event["seated"] = [seat["username"] for seat in message["seats"].values() if seat]
+    else:
+        event["turn"] = message["turn_id"], message["to_act"]
+    return event
+
+
+@dataclass
+class Room(TableState):
+    """A locked table. A command changes it and sets the flags; `flush` does the rest."""
+
+    table_changed: bool = False
+    game_changed: bool = False
+
+    def game_played_by(self, user: User, at: datetime | None = None) -> tuple[Game, Colour]:
+        """The game in progress when the request arrived and the user's colour, or a refusal."""
+        game = self.game
+        if game is None:
+            raise RefusedError("no_game")
+        colour = game.colour_of(user)
+        if colour is None:
+            raise RefusedError("not_a_player")
+        # Past its deadline a game is decided, even if the worker has yet to record that.
+        at = at or arrivals.request_arrived_at.get() or self.now
+        if not game.is_live or (game.deadline and game.deadline + self.sending_delay(game) <= at):
+            raise RefusedError("game_over")
+        return game, colour
+
+    def sending_delay(self, game: Game) -> timedelta:
+        return arrivals.sending_delay(game.table_id, game.turn_id, game.turn_started_at)
+
+    def begin_turn(self, game: Game, colour: Colour) -> None:
+        game.to_act = colour.value
+        game.turn_id += 1
+        # The clock of a player who is excused, and so away from a time to come, waits for them.
+        game.turn_started_at = max(self.now, self.seats[colour].away_since or self.now)
+        game.computer_due_at = self.now if game.player(colour).is_computer else None
+        if self.offer is not None:
+            self.close_offer(Offer.Status.VOID)
+            self.announce("offer_void")
+        self.game_changed = True
+
+    def close_offer(self, status: Offer.Status) -> None:
+        if self.offer is not None:
+            self.offer.status, self.offer.closed_at = status, self.now
+            self.offer.save()
+            self.offer = None
+            self.game_changed = True
+
+    def announce(self, notice: str, about: User | None = None, text: str = "") -> None:
+        line = ChatMessage.objects.create(
+            table=self.table, user=about, notice=notice, text=text, sent_at=self.now
+        )
+        self.send_chat(line)
+
+    def send_chat(self, line: ChatMessage, **audience: list[int]) -> None:
+        self._publish({"kind": "chat", "line": messages.chat_line(line), **audience})
+
+    def flush(self) -> list[Event]:
+        """Save what has changed. Returns the new state, which is published after the commit."""
+        game, events = self.game if self.game_changed else None, []
+        if game is not None:
+            if game.rated and game.is_live and not game.underway:
+                # Or a rated opening could be looked at, and dropped for nothing.
+                game.underway = timing.chooser_sees_the_opening(game, self.seats)
+            deadline = timing.next_deadline(game, self.seats)
+            game.deadline = deadline.at if deadline else None
+            game.version += 1
+            self.save_game(game)
+        if self.table_changed:
+            self.table.version += 1
+            self.table.save()
+            events.append(state_event(messages.table_message(self)))
+        if game is not None:
+            events.append(state_event(messages.game_message(self, game)))
+        for event in events:
+            self._publish(event)
+        if game and game.computer_due_at is not None:
+            publish_on_commit(COMPUTER_TOPIC, {})
+        if game and game.deadline is not None and game.deadline < self.now + _SOON:
+            publish_on_commit(DEADLINE_TOPIC, {})
+        self.table_changed = self.game_changed = False
+        return events
+
+    def save_game(self, game: Game) -> None:
+        game.save()
+
+    def _publish(self, event: Event) -> None:
+        publish_on_commit(table_topic(self.table.id), event)
+
+
+@contextmanager
+def locked_room(table_id: str) -> Iterator[Room]:
+    """Whoever locks several tables does so in order of id, and before any player's row."""
+    with transaction.atomic():
+        table = Table.objects.select_for_update(no_key=True).filter(pk=table_id).first()
+        if table is None:
+            raise RefusedError("no_such_table")
+        room = Room(table, *load_parts(table), now=timezone.now())
+        yield room
+        room.flush()

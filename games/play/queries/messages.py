@@ -1,0 +1,166 @@
+"""What the server sends to a table. docs/protocol.md describes each field."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from accounts.models import User
+from games.models import ChatMessage, Game, Seat, Table
+from games.models.terms import Terms
+from games.play.queries import opening, timing
+from games.play.queries.state import TableState
+from games.play.ratings import queries as ratings
+from games.rules import Colour
+
+Message = dict[str, Any]
+
+MAX_SPECTATORS_NAMED = 20
+
+
+def person(user: User) -> Message:
+    return {
+        "username": user.username,
+        "avatar": user.avatar_url,
+        "kind": user.kind,
+        "bot": user.is_bot,
+    }
+
+
+def terms(played: Terms) -> Message:
+    return {
+        "rule": played.rule,
+        "size": played.size,
+        "opening": played.opening,
+        "clock": asdict(played.clock) if played.clock else None,
+        "rated": played.rated,
+        "private": played.private,
+        "computer_level": played.computer_level,
+        "one_screen": played.one_screen,
+    }
+
+
+def seating(seats: dict[Colour, Seat], rule: str) -> Message:
+    return {
+        colour.value: _seat(seats[colour], rule) if colour in seats else None for colour in Colour
+    }
+
+
+def table_message(state: TableState) -> Message:
+    table = state.table
+    return {
+        "type": "table",
+        "id": table.id,
+        "version": table.version,
+        **terms(table),
+        "colours": table.colours,
+        "rematch": table.rematch,
+        "seats": seating(state.seats, table.rule),
+        "spectators": _spectators(table),
+    }
+
+
+def game_message(state: TableState, game: Game) -> Message:
+    match, offer, live = game.match(), state.offer, game.is_live
+    board = match.board
+    pause = timing.clock_pause(game, state.seats, state.now)
+    first_move = timing.first_move_deadline(game, state.seats) if live else None
+    black_to_place = live and board.turn is Colour.BLACK
+    return {
+        "type": "game",
+        "id": game.id,
+        "version": game.version,
+        "turn_id": game.turn_id,
+        "moves": game.moves,
+        "black": game.black.username,
+        "white": game.white.username,
+        "to_act": game.player(game.to_act).username if live else None,
+        "colour_to_act": game.to_act if live else None,
+        "opener": match.opener_colour.value,
+        "underway": game.underway,
+        "step": opening.step_message(match) if live else None,
+        "can_undo": [
+            colour.value
+            for colour in Colour
+            if live
+            and not game.rated
+            and match.kept_by_takeback(game.takes_back_for(colour)) is not None
+        ],
+        "can_pass": live and match.can_pass,
+        "forbidden": [str(point) for point in board.forbidden_points()] if black_to_place else [],
+        "offer": offer and {"id": offer.pk, "kind": offer.kind, "by": _name_of(game, offer.by_id)},
+        "clocks": _clocks(game, state.now + pause),
+        "clock_pause": pause.total_seconds(),
+        "abort_in": _seconds_until(first_move.at, state.now) if first_move else None,
+        "may_abort_in": _seconds_by_colour(state, game, timing.abortable_at),
+        "claim_in": _seconds_by_colour(state, game, timing.claimable_at),
+        "result": None if live else result(game),
+        "rating_changes": ratings.changes(game),
+        "winning_line": [str(point) for point in board.outcome.line] if board.outcome else [],
+    }
+
+
+def result(game: Game) -> Message:
+    return {"winner": game.winner or None, "reason": game.reason, "scored": game.is_scored}
+
+
+def chat_line(line: ChatMessage) -> Message:
+    """A line before it is put into its reader's language."""
+    return {
+        "id": line.pk,
+        "name": line.user.username if line.user else None,
+        "text": line.text,
+        "notice": line.notice or None,
+        "spectator": line.watched_game_id is not None,
+        "at": line.sent_at.isoformat(),
+    }
+
+
+def _name_of(game: Game, user_id: int) -> str:
+    return (game.black if game.black_id == user_id else game.white).username
+
+
+def _seat(seat: Seat, rule: str) -> Message:
+    ready = seat.ready_at is not None or seat.user.is_computer
+    return {
+        **person(seat.user),
+        "ready": ready,
+        "connected": seat.away_since is None,
+        "rating": ratings.by_rule(seat.user).get(rule),
+    }
+
+
+def _spectators(table: Table) -> list[str]:
+    present = User.objects.filter(connections__table=table).exclude(seats__table=table)
+    names = present.order_by("username").values_list("username", flat=True).distinct()
+    return list(names[:MAX_SPECTATORS_NAMED])
+
+
+def _clocks(game: Game, now: datetime) -> Message | None:
+    if game.clock is None:
+        return None
+    elapsed = timing.milliseconds(now - game.turn_started_at) if game.is_live else 0
+    left = {colour.value: game.clock_ms(colour) for colour in Colour}
+    left[game.to_act] = max(0, left[game.to_act] - elapsed)
+    per_move = game.clock.per_move if game.is_live else None
+    return {
+        **{colour: ms / 1000 for colour, ms in left.items()},
+        "running": game.to_act if game.is_live else None,
+        "move": max(0, per_move * 1000 - elapsed) / 1000 if per_move else None,
+    }
+
+
+def _seconds_by_colour(
+    state: TableState, game: Game, allowed_at: Callable[[Game, Seat], datetime | None]
+) -> dict[str, float]:
+    """Until each colour may do something that depends on the seat opposite."""
+    seats = state.seats if game.is_live else {}
+    return {
+        colour.other.value: _seconds_until(at, state.now)
+        for colour, seat in seats.items()
+        if (at := allowed_at(game, seat))
+    }
+
+
+def _seconds_until(at: datetime, now: datetime) -> float:
+    return timing.milliseconds(at - now) / 1000

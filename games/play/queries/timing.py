@@ -1,0 +1,135 @@
+"""What happens to a game, and when, if nobody does anything."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from games.models import Game, Process, Pulse, Seat
+from games.models.labels import Reason
+from games.rules import Colour
+from games.rules.clock import MAX_LAG_MS
+from games.rules.openings import Opening
+
+FIRST_MOVE_LIMIT = timedelta(seconds=60)
+CLAIM_AFTER = timedelta(seconds=45)
+FORFEIT_AFTER = timedelta(minutes=3)
+# A game that waits still holds its players' seats, so it cannot wait for ever.
+FORGOTTEN_AFTER = timedelta(days=30)
+# Of a process that has not beaten: its players are excused, and later its connections cleared.
+SILENCE = timedelta(seconds=3)
+PRESUMED_DEAD = timedelta(seconds=10)
+_STONES_IN_AN_OPENING = 3
+
+
+class Deadline(NamedTuple):
+    at: datetime
+    reason: Reason
+    winner: Colour | None
+
+
+def milliseconds(span: timedelta) -> int:
+    return max(0, span // timedelta(milliseconds=1))
+
+
+def deadlines_before(moment: datetime) -> list[tuple[str, datetime]]:
+    """Table ids with their games' stored deadlines, soonest first."""
+    games = Game.objects.filter(deadline__lt=moment).order_by("deadline")
+    return [(table_id, at) for table_id, at in games.values_list("table_id", "deadline") if at]
+
+
+def waits_for_another_server(game: Game, at: datetime, this_process: str) -> bool:
+    """Whether the player to act relies on a server that has yet to speak for the time up to `at`.
+
+    It may hold a move that came in time, or have died unnoticed.
+    """
+    others = Process.objects.exclude(pk=this_process)
+    unheard = others.filter(Q(seen_at__lt=at) | Q(judged_until__lt=at))
+    if not game.computer_due_at:
+        player = game.player(game.to_act)
+        unheard = unheard.filter(connections__table=game.table_id, connections__user=player)
+    seen = unheard.order_by("-seen_at").values_list("seen_at", flat=True).first()
+    return seen is not None and Pulse.objects.filter(at__lt=seen + SILENCE).exists()
+
+
+def next_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
+    if not game.is_live:
+        return None
+    deadlines = [
+        first_move_deadline(game, seats),
+        _flag_fall(game, seats),
+        _absence_deadline(game, seats),
+    ]
+    return min(filter(None, deadlines), key=lambda deadline: deadline.at, default=None)
+
+
+def clock_pause(game: Game, seats: dict[Colour, Seat], now: datetime) -> timedelta:
+    """How much longer the clock stands for a player to act whose line the site has cut."""
+    seat = seats.get(Colour(game.to_act)) if game.is_live else None
+    return max(timedelta(0), seat.away_since - now) if seat and seat.away_since else timedelta(0)
+
+
+def first_move_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
+    if game.underway or game.waits_for_the_absent:
+        return None
+    since = game.turn_started_at
+    if Opening(game.opening).has_choices:
+        # These take thought, which someone who is at the table spends on their clock.
+        away_since = seats[Colour(game.to_act)].away_since
+        if away_since is None:
+            return None
+        since = max(since, away_since)
+    return Deadline(since + FIRST_MOVE_LIMIT, Reason.ABORTED, None)
+
+
+def chooser_sees_the_opening(game: Game, seats: dict[Colour, Seat]) -> bool:
+    """Whether the opener has set out their stones, and the one who takes a colour is there."""
+    step = game.match().step
+    set_out = step is not None and step.choose and len(game.moves) >= _STONES_IN_AN_OPENING
+    return set_out and seats[Colour(game.to_act)].away_since is None
+
+
+def claimable_at(game: Game, absent: Seat) -> datetime | None:
+    """From when the opponent of this seat's player may claim the game."""
+    if absent.away_since is None or game.waits_for_the_absent or not game.underway:
+        return None
+    return absent.away_since + CLAIM_AFTER
+
+
+def abortable_at(game: Game, opponent: Seat) -> datetime | None:
+    """From when the player opposite this seat may end the game unscored."""
+    if not game.underway:
+        return game.started_at
+    if game.waits_for_the_absent and not game.solo and opponent.away_since:
+        # Otherwise only resigning would free their seat.
+        return opponent.away_since + FORFEIT_AFTER
+    return None
+
+
+def _flag_fall(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
+    if game.clock is None:
+        return None
+    # A move made in time may still be on its way for as long as the lag allowance.
+    allowed = game.clock.allowed_ms(game.clock_ms(game.to_act)) + MAX_LAG_MS
+    at = game.turn_started_at + timedelta(milliseconds=allowed)
+    if not game.underway and not chooser_sees_the_opening(game, seats):
+        # One of the two has done nothing, and may never have seen the game.
+        return Deadline(at, Reason.ABORTED, None)
+    return Deadline(at, Reason.TIMEOUT, Colour(game.to_act).other)
+
+
+def _absence_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
+    gone = sorted((seat.away_since, colour) for colour, seat in seats.items() if seat.away_since)
+    if game.solo or not gone:
+        return None
+    (first_left, colour), (last_left, _) = gone[0], gone[-1]
+    if game.waits_for_the_absent:
+        both_gone = len(gone) == 2
+        return Deadline(last_left + FORGOTTEN_AFTER, Reason.ABANDONED, None) if both_gone else None
+    if not game.underway:
+        return Deadline(first_left + FORFEIT_AFTER, Reason.ABORTED, None)
+    if len(gone) == 1:
+        return Deadline(first_left + FORFEIT_AFTER, Reason.DISCONNECTED, colour.other)
+    # The one who stayed longer must not lose their win to a page reload.
+    at = max(first_left + FORFEIT_AFTER, last_left + CLAIM_AFTER)
+    return Deadline(at, Reason.ABANDONED, None)

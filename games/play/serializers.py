@@ -1,0 +1,49 @@
+"""What the API reads from a request."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from games.models.labels import COLOURS, OPENINGS, RULES, ColourChoice
+from games.play.settings import ComputerSeat, TableSettings
+from games.rules.clock import TimeControl
+
+
+class ClockSettingSerializer(serializers.Serializer[TimeControl]):
+    initial = serializers.IntegerField()
+    increment = serializers.IntegerField(required=False)
+    per_move = serializers.IntegerField(required=False, allow_null=True)
+
+    def validate(self, attrs: dict[str, Any]) -> TimeControl:
+        return TimeControl(**attrs)
+
+
+class ComputerSerializer(serializers.Serializer[ComputerSeat]):
+    level = serializers.IntegerField(required=False)
+    seat = serializers.ChoiceField(list(COLOURS), required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> ComputerSeat:
+        return ComputerSeat(**attrs)
+
+
+class TableSettingsSerializer(serializers.Serializer[TableSettings]):
+    rule = serializers.ChoiceField(list(RULES), required=False)
+    size = serializers.IntegerField(required=False)
+    opening = serializers.ChoiceField(list(OPENINGS), required=False)
+    clock = ClockSettingSerializer(required=False, allow_null=True)
+    rated = serializers.BooleanField(required=False)
+    colours = serializers.ChoiceField(ColourChoice.values, required=False)
+    private = serializers.BooleanField(required=False)
+    one_screen = serializers.BooleanField(required=False)
+    computer = ComputerSerializer(required=False, allow_null=True)
+
+    def validate(self, attrs: dict[str, Any]) -> TableSettings:
+        return TableSettings(**attrs)
+
+
+class RatingQuerySerializer(serializers.Serializer[None]):
+    rule = serializers.ChoiceField(list(RULES), default="freestyle")
+
+
+class LeaderboardQuerySerializer(RatingQuerySerializer):
+    provisional = serializers.BooleanField(allow_null=True, default=None)

@@ -1,0 +1,126 @@
+"""Storage for turns, which are most of all writes. Many share one commit, in plain SQL.
+
+A room stays in memory between its turns. It is used again only if, under the table's lock, the
+stored versions show that no other command or process has changed it.
+"""
+
+from collections import OrderedDict
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.utils import timezone
+
+from games.models import Game, Table
+from games.play.locked_table import Room
+from games.play.queries.state import load_parts
+
+_ROOMS_KEPT = 5000
+_TURN_COLUMNS = [
+    "line",
+    "to_act",
+    "underway",
+    "version",
+    "turn_id",
+    "black_ms",
+    "white_ms",
+    "turn_started_at",
+    "deadline",
+    "computer_due_at",
+]
+_UPDATE_GAME = f"UPDATE games_game SET {' = %s, '.join(_TURN_COLUMNS)} = %s WHERE id = %s"
+_INSERT_MOVE = (
+    "INSERT INTO games_move (game_id, number, action, player_id, played_at, spent_ms, "
+    "black_ms, white_ms) VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
+)
+
+_kept: OrderedDict[str, "TurnRoom"] = OrderedDict()
+
+
+@dataclass
+class TurnRoom(Room):
+    """Holds back the two writes of an ordinary turn, to be sent with the other rooms'."""
+
+    moves: list[list[Any]] = field(default_factory=list)
+    unsaved: Game | None = None
+
+    def save_move(self, game: Game, action: str, player_id: int, spent_ms: int) -> None:
+        number, clocks = len(game.match().history), (game.black_ms, game.white_ms)
+        self.moves.append([game.id, number, action, player_id, self.now, spent_ms, *clocks])
+
+    def save_game(self, game: Game) -> None:
+        # A swap or an ending changes the table too, and more of the game than a turn does.
+        self.unsaved = None if self.table_changed else game
+        if self.table_changed:
+            game.save()
+
+
+@contextmanager
+def locked_rooms(table_ids: Collection[str]) -> Iterator[dict[str, TurnRoom]]:
+    """Those of the tables that exist, in one transaction."""
+    with transaction.atomic():
+        rooms = {key: _room(key, versions) for key, versions in lock(table_ids).items()}
+        yield rooms
+        write(
+            [room.unsaved for room in rooms.values() if room.unsaved],
+            [move for room in rooms.values() for move in room.moves],
+        )
+        for room in rooms.values():
+            room.moves, room.unsaved = [], None
+        transaction.on_commit(lambda: _keep(rooms))
+
+
+def lock(table_ids: Collection[str]) -> dict[str, tuple[int, int | None]]:
+    """Lock these tables. Returns the version of each that exists, and its game's."""
+    if not table_ids:
+        return {}
+    database, ids = connections[DEFAULT_DB_ALIAS], list(table_ids)
+    wanted = f"t.id IN ({', '.join(['%s'] * len(ids))})"
+    with database.cursor() as cursor:
+        if database.features.has_select_for_update:
+            # Apart from the read, which would otherwise see the games as they were before the wait.
+            # "C" is the order in which Python sorts, and so in which other commands lock.
+            cursor.execute(
+                f"SELECT 1 FROM games_table t WHERE {wanted} "
+                'ORDER BY t.id COLLATE "C" FOR NO KEY UPDATE',
+                ids,
+            )
+        cursor.execute(
+            "SELECT t.id, t.version, g.version FROM games_table t "
+            f"LEFT JOIN games_game g ON g.id = t.game_id WHERE {wanted}",
+            ids,
+        )
+        return {key: (table, game) for key, table, game in cursor.fetchall()}
+
+
+def write(games: Collection[Game], moves: Collection[list[Any]] = ()) -> None:
+    """Store what a turn can change of these games, whose tables are locked."""
+    database = connections[DEFAULT_DB_ALIAS]
+    adapt = database.ops.adapt_datetimefield_value
+    updates = [[*(getattr(game, column) for column in _TURN_COLUMNS), game.id] for game in games]
+    with database.cursor() as cursor:
+        for statement, rows in ((_UPDATE_GAME, updates), (_INSERT_MOVE, moves)):
+            if rows:
+                cursor.executemany(
+                    statement,
+                    [[adapt(v) if isinstance(v, datetime) else v for v in row] for row in rows],
+                )
+
+
+def _room(table_id: str, versions: tuple[int, int | None]) -> TurnRoom:
+    # Taken out, so that a room whose transaction fails is forgotten.
+    room = _kept.pop(table_id, None)
+    if room and room.game and (room.table.version, room.game.version) == versions:
+        room.now = timezone.now()
+        return room
+    table = Table.objects.get(pk=table_id)
+    return TurnRoom(table, *load_parts(table), now=timezone.now())
+
+
+def _keep(rooms: dict[str, TurnRoom]) -> None:
+    _kept.update({key: room for key, room in rooms.items() if room.live_game})
+    while len(_kept) > _ROOMS_KEPT:
+        _kept.popitem(last=False)

@@ -1,0 +1,25 @@
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import URLRouter
+from django.urls import re_path
+
+from games.lobby.consumer import LobbySocket
+from games.models.terms import ID_PATTERN
+from games.play.consumer import TableSocket
+
+
+class _Unrouted(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"
+
+    async def connect(self) -> None:
+        await self.close()
+
+
+_routes: list[tuple[str, Any]] = [
+    (r"^ws/lobby/$", LobbySocket),
+    (rf"^ws/tables/(?P<table_id>{ID_PATTERN})/$", TableSocket),
+    (r"", _Unrouted),
+]
+_patterns: Any = [re_path(pattern, consumer.as_asgi()) for pattern, consumer in _routes]
+sockets = URLRouter(_patterns)

@@ -1,0 +1,79 @@
+"""Clears away what people and dead processes left behind in the last seconds or minutes."""
+
+from datetime import timedelta
+from functools import partial
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Attempts, User
+from games.lobby.commands import challenges
+from games.lobby.queries.pending import AT_A_LIVE_GAME
+from games.models import ChatMessage, Connection, Process, Seat, Table
+from games.play.commands import presence
+from games.play.commands.seats import vacate
+from games.play.locked_table import locked_room
+from games.play.queries.timing import PRESUMED_DEAD
+from games.runtime.pieces import Piece, deletion_of
+
+_SEAT_KEPT = timedelta(minutes=3)
+# The host of a private table is often off in another app, sending the link.
+_PRIVATE_SEAT_KEPT = timedelta(days=1)
+_UNUSED_TABLE_KEPT = timedelta(minutes=5)
+_LOBBY_CHAT_KEPT = timedelta(days=1)
+
+
+def plan() -> list[Piece]:
+    """Only reads. Each piece looks again under its lock."""
+    now = timezone.now()
+    dead = Process.objects.filter(seen_at__lt=now - PRESUMED_DEAD)
+    left_behind = Connection.objects.filter(process__in=dead).values_list("id", flat=True)
+    return [
+        *(partial(challenges.end_if_lapsed, key) for key in challenges.lapsed_ids()),
+        *(partial(_depart_if_dead, key) for key in left_behind),
+        *([partial(_forget_processes, dead)] if dead.exists() else []),
+        *(partial(_free_abandoned_seats, key) for key in _tables_with_abandoned_seats()),
+        *(partial(_close_if_unused, key) for key in _unused_tables()),
+        *deletion_of(ChatMessage.objects.filter(table=None, sent_at__lt=now - _LOBBY_CHAT_KEPT)),
+        *deletion_of(Attempts.objects.filter(expires_at__lt=now)),
+    ]
+
+
+def _depart_if_dead(connection_id: UUID) -> None:
+    silent_since = timezone.now() - PRESUMED_DEAD
+    if Connection.objects.filter(pk=connection_id, process__seen_at__lt=silent_since).exists():
+        presence.depart(connection_id)
+
+
+def _forget_processes(dead: QuerySet[Process]) -> None:
+    dead.filter(connections=None).delete()
+
+
+def _tables_with_abandoned_seats() -> set[str]:
+    now = timezone.now()
+    overdue = Q(table__private=False, away_since__lt=now - _SEAT_KEPT) | Q(
+        away_since__lt=now - _PRIVATE_SEAT_KEPT
+    )
+    return set(Seat.objects.exclude(AT_A_LIVE_GAME).filter(overdue).values_list("table", flat=True))
+
+
+def _free_abandoned_seats(table_id: str) -> None:
+    with locked_room(table_id) as room:
+        limit = room.now - (_PRIVATE_SEAT_KEPT if room.table.private else _SEAT_KEPT)
+        seats = [] if room.live_game else room.seats.values()
+        for user in {seat.user for seat in seats if seat.away_since and seat.away_since < limit}:
+            vacate(room, user)
+
+
+def _unused_tables() -> list[str]:
+    old = Table.objects.filter(closed_at=None, created_at__lt=timezone.now() - _UNUSED_TABLE_KEPT)
+    people = Seat.objects.exclude(user__kind=User.Kind.COMPUTER)
+    return list(old.exclude(seats__in=people).values_list("id", flat=True))
+
+
+def _close_if_unused(table_id: str) -> None:
+    with locked_room(table_id) as room:
+        if all(seat.user.is_computer for seat in room.seats.values()):
+            room.table.closed_at = room.now
+            room.table_changed = True

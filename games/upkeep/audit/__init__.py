@@ -1,0 +1,50 @@
+"""Checks that what is stored agrees with itself and with the rules. It only reads."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.models import Game
+from games.upkeep.audit.games import game_faults
+from games.upkeep.audit.scores import score_faults
+
+_GAMES_AT_A_TIME, _PLAYERS_AT_A_TIME = 200, 50
+
+
+def faults() -> Iterator[str]:
+    yield from _in_batches(Game.objects.all(), _GAMES_AT_A_TIME, game_faults)
+    people = User.objects.exclude(kind=User.Kind.COMPUTER)
+    yield from _in_batches(people, _PLAYERS_AT_A_TIME, score_faults)
+
+
+def _in_batches(
+    rows: QuerySet[Any], size: int, check: Callable[[list[Any]], Iterator[str]]
+) -> Iterator[str]:
+    rest = rows = rows.order_by("pk")
+    while True:
+        with _snapshot():
+            batch = list(rest[:size])
+            found = list(check(batch))
+        yield from found
+        if len(batch) < size:
+            return
+        rest = rows.filter(pk__gt=batch[-1].pk)
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """One moment's view, which holds up no writer. `atomic` would take SQLite's write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    mode = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {mode}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

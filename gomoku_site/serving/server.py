@@ -1,0 +1,120 @@
+"""Runs Daphne and the background tasks on one event loop."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import sys
+from collections.abc import Callable
+
+from daphne.server import twisted_loop
+from twisted.internet.defer import Deferred
+from twisted.internet.endpoints import quoteStringArgument
+from twisted.web import http
+
+from games.learning import worker as engine_jobs
+from games.lobby import feed
+from games.lobby import worker as pairing
+from games.play import worker as deadlines
+from games.play.computer import worker as computer
+from games.runtime.engine_pool import pool
+from games.runtime.hub import hub
+from games.runtime.jobs import worker as queued_jobs
+from games.runtime.sockets.limits import MAX_FRAME_BYTES
+from games.upkeep import hourly_worker, socket_checks
+from games.upkeep import worker as pulse
+from gomoku_site.asgi import application
+from gomoku_site.serving import background_tasks, socket_limits, stopping
+from gomoku_site.serving.http_limits import LimitedChannel
+from gomoku_site.serving.pacing import PacedServer
+from gomoku_site.serving.tls import Certificate
+
+logger = logging.getLogger(__name__)
+
+# These must not act on players whom a stopping server no longer hears.
+_REFEREES = (pulse.run, deadlines.run, pairing.run, socket_checks.run)
+
+
+class _SiteServer(PacedServer):
+    def listen_success(self, port: object) -> object:
+        super().listen_success(port)
+        # Daphne drops the port, which is needed to stop listening.
+        return port
+
+    def kill_all_applications(self) -> object:
+        logger.info("Stopping")
+        drained = stopping.drain(
+            self, before_sockets_close=lambda: background_tasks.cancel(*_REFEREES)
+        )
+        return Deferred.fromFuture(twisted_loop.create_task(drained))
+
+
+def run(
+    address: str,
+    port: int,
+    certificate: Certificate | None,
+    engine: bool,
+    on_listening: Callable[[int], None],
+) -> bool:
+    """Serve until stopped. Returns False if the port could not be opened."""
+
+    def start() -> None:
+        server.http_factory.protocol = LimitedChannel
+        server.ws_factory.protocol = socket_limits.LimitedSocket
+        background_tasks.start(twisted_loop, hub.run, *_REFEREES, feed.run, hourly_worker.run)
+        background_tasks.start(twisted_loop, queued_jobs.run)
+        background_tasks.start(
+            twisted_loop, *((computer.run, engine_jobs.run) if engine else (_only_hints,))
+        )
+        twisted_loop.call_soon(on_listening, server.listening_addresses[0][1])
+
+    _allow_many_files()
+    # HTTP/2 would be offered if its library happened to be installed, and would evade the limits.
+    http.H2_ENABLED = False
+    server = _SiteServer(
+        application,
+        endpoints=[_endpoint(address, port, certificate)],
+        ready_callable=start,
+        ping_timeout=socket_limits.PONG_SECONDS,
+        websocket_max_message_size=MAX_FRAME_BYTES,
+        websocket_max_frame_size=MAX_FRAME_BYTES,
+    )
+    # What was loaded at start-up lives for ever, so the collector need not visit it again.
+    gc.freeze()
+    # The thread that commits moves gives way at each query, and waits this long behind a page.
+    sys.setswitchinterval(0.001)
+    server.run()
+    twisted_loop.run_until_complete(background_tasks.cancel_everything())
+    return not server.abort_start
+
+
+async def _only_hints() -> None:
+    """A hint is answered on the socket that asked, so it cannot be left to a worker."""
+    with contextlib.closing(pool):
+        await pool.compile()
+        await asyncio.Event().wait()
+
+
+def _allow_many_files() -> None:
+    """Each socket is an open file, and the usual soft limit is 1,024 or less."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS calls its hard limit infinite, and refuses more than 10,240.
+    wanted = max(soft, 10_240) if hard == resource.RLIM_INFINITY else hard
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _endpoint(address: str, port: int, certificate: Certificate | None) -> str:
+    common = f"port={port}:interface={address}:backlog=2048"
+    if certificate is None:
+        return f"tcp:{common}"
+    chain, key = (
+        quoteStringArgument(str(f)) for f in (certificate.chain_file, certificate.key_file)
+    )
+    # Twisted reads only the first certificate of `certKey`.
+    rest = f":extraCertChain={chain}" if len(certificate.chain) > 1 else ""
+    return f"ssl:{common}:certKey={chain}:privateKey={key}{rest}"

@@ -1,0 +1,89 @@
+import { colourOfPly } from "../board/points.js";
+import { BoardView } from "../board/view.js";
+import { byId } from "../lib/dom.js";
+import { poll, RequestFailure, send } from "../lib/requests.js";
+import { decorate } from "../lib/site.js";
+import { joinLobby } from "../lobby/connection.js";
+
+/** @typedef {{moves: string[], over: boolean, winner: Colour | null, winning_line: string[], forbidden: string[]}} Rulings */
+
+const { rule = "", size = "" } = byId("board").dataset;
+
+/** The board of the replay, the analysis page and a puzzle. */
+export const board = new BoardView(byId("board"), Number(size));
+
+decorate();
+joinLobby();
+
+/** @param {string[]} moves */
+export const fieldsOf = (moves) => ({ rule, size, moves: moves.join("") });
+
+/** @param {string[]} moves */
+export const queryOf = (moves) => `?${new URLSearchParams(fieldsOf(moves))}`;
+
+/**
+ * @param {string[]} moves
+ * @returns {Promise<Rulings>}
+ */
+export const rulingsOn = (moves) => send(`/analysis/rulings/${queryOf(moves)}`);
+
+/**
+ * Points whichever of these links the page has at a position.
+ * @param {string[]} moves
+ * @param {string[]} rest The moves that followed.
+ */
+export function linkTo(moves, rest = []) {
+  document
+    .getElementById("to-analysis")
+    ?.setAttribute("href", `/analysis/${queryOf(moves)}#${rest.join("")}`);
+  document.getElementById("to-diagram")?.setAttribute("href", `/diagram.svg${queryOf(moves)}`);
+}
+
+/**
+ * @param {string[] | null} moves Null if the game is over there.
+ * @param {Colour} colour The user's. By default, the side to move.
+ */
+export function offerToPlayFrom(moves, colour = colourOfPly(moves?.length ?? 0)) {
+  const form = byId("play-from", HTMLFormElement);
+  const said = colour === "black" ? gettext("You play Black") : gettext("You play White");
+  for (const button of form.querySelectorAll("button")) button.disabled = !moves?.length;
+  byId("play-from-colour").textContent = said;
+  for (const [name, value] of Object.entries({ ...fieldsOf(moves ?? []), colour })) {
+    form.querySelector(`[name=${name}]`)?.setAttribute("value", value);
+  }
+}
+
+/**
+ * Waits for the engine, through any outage, of which `say` is told. Gives null once the answer is
+ * not wanted, and rejects with a RequestFailure if none will come.
+ * @param {string} question
+ * @param {() => boolean} wanted
+ * @param {(status: string) => void} say
+ * @returns {Promise<any>}
+ */
+export async function answerTo(question, wanted, say) {
+  const reply = await poll(`/analysis/answers/${question}/`, {
+    wanted,
+    firstMs: 120,
+    onTrouble: () => say(stillTrying()),
+    done: ({ answer, replaced, failed }) => {
+      say(thinking());
+      return answer || replaced || failed;
+    },
+  });
+  if (reply?.failed)
+    throw new RequestFailure("broken", gettext("The computer failed on this position. Try again."));
+  if (reply?.replaced)
+    throw new RequestFailure(
+      "gone",
+      gettext("The computer was asked something else in another tab. Try again."),
+    );
+  return reply?.answer ?? null;
+}
+
+export const thinking = () => gettext("The computer is thinking…");
+
+export const stillTrying = () => gettext("No answer from the server. Still trying…");
+
+/** @param {number} chance */
+export const percent = (chance) => `${Math.round(chance * 100)}%`;

@@ -1,0 +1,54 @@
+import { me } from "../lib/site.js";
+import { connect } from "../lib/socket.js";
+import { inOneTab } from "../lib/storage.js";
+import { toast } from "../lib/toast.js";
+import { showError } from "../play/settings-form.js";
+import { noteSeat } from "./other-seat.js";
+import { showPending } from "./tray.js";
+
+/**
+ * Opens the lobby socket, which every page has: it keeps a person online, brings their challenges,
+ * and takes them to a game that has been arranged.
+ * @param {Parameters<typeof connect>[1]} [lobbyPage] Handlers of the page that shows the lobby.
+ * @returns {Send}
+ */
+export function joinLobby(lobbyPage) {
+  if (!me && !lobbyPage) return () => false;
+  let expectingGame = false;
+
+  const send = connect(lobbyPage ? "/ws/lobby/" : "/ws/lobby/?feed=0", {
+    ...lobbyPage,
+    onMessage(message) {
+      if (message.type === "matched") {
+        goToTable(message.table);
+      } else if (message.type === "pending") {
+        // This also covers a `matched` that was lost with the connection.
+        if (expectingGame && message.playing) goToTable(message.playing);
+        expectingGame = message.seek !== null || message.challenges.some(({ from }) => from === me);
+        noteSeat(message);
+        showPending(message, send);
+      } else if (message.type === "challenge_ended") {
+        tellOfEnding(message.outcome);
+      } else if (message.type === "error") {
+        const dialog = document.querySelector("dialog[open] .form-error")?.closest("dialog");
+        if (dialog) showError(dialog, message.message);
+        else toast(message.message);
+      }
+      lobbyPage?.onMessage(message);
+    },
+  });
+  return send;
+}
+
+/** @param {string} table */
+function goToTable(table) {
+  inOneTab("opened", table, () => location.assign(`/tables/${table}/`));
+}
+
+/** @param {string} outcome */
+function tellOfEnding(outcome) {
+  if (outcome === "declined") toast(gettext("The challenge was declined."));
+  else if (outcome === "withdrawn") toast(gettext("The challenge was withdrawn."));
+  else if (outcome === "expired") toast(gettext("The challenge expired."));
+  else if (outcome === "busy") toast(gettext("The challenge lapsed because another game began."));
+}

@@ -1,0 +1,136 @@
+import { BoardInput } from "../board/input.js";
+import { MoveList } from "../board/move-list.js";
+import { colourOfPly } from "../board/points.js";
+import { BoardView } from "../board/view.js";
+import { byId } from "../lib/dom.js";
+import { decorate, me } from "../lib/site.js";
+import { connect } from "../lib/socket.js";
+import { isSlow } from "../lib/socket-requests.js";
+import { preference } from "../lib/storage.js";
+import { toast } from "../lib/toast.js";
+import { joinLobby } from "../lobby/connection.js";
+import { takeWantedSeat } from "../lobby/wanted-seat.js";
+import { bindActions, renderActions, renderPrompt } from "./controls.js";
+import { renderInvitation } from "./invitation.js";
+import { TableOutbox } from "./outbox.js";
+import { renderPlayers, sit } from "./players.js";
+import { promptFor } from "./prompt.js";
+import { signalChange, signalNotice, signalTurn } from "./signals.js";
+import { TableState } from "./state.js";
+import { Chat } from "./table-chat.js";
+import { Phone } from "./voice/call.js";
+import { renderVoice } from "./voice/row.js";
+
+const host = byId("board");
+const state = new TableState(me);
+const board = new BoardView(host, Number(host.dataset.size));
+const input = new BoardInput(board, (point) => {
+  outbox.play(point);
+  render();
+});
+const list = new MoveList(render);
+const numbers = preference("numbers", false, render);
+// Before the socket, so that a closing page hangs up while it still has a line.
+const phone = new Phone(
+  me,
+  (message) => send(message),
+  () => renderVoice(phone, state),
+);
+const send = connect(`/ws/tables/${host.dataset.table}/`, {
+  onMessage,
+  onConnection,
+  onGreeted,
+});
+const outbox = new TableOutbox(state, send);
+const chat = new Chat(send, (line, isNews) => {
+  outbox.onNotice(line);
+  if (isNews) signalNotice(line, state);
+});
+let resendWanted = false;
+
+/** @param {boolean} connected */
+function onConnection(connected) {
+  resendWanted = connected;
+  state.onConnection(connected);
+  phone.onConnection(connected);
+  chat.onConnection(connected);
+  render();
+}
+
+function onGreeted() {
+  chat.onGreeted();
+  outbox.onGreeted();
+  const wanted = me && takeWantedSeat(host.dataset.table ?? "");
+  if (wanted) sit(wanted.colour, send, wanted.agreed);
+  render();
+}
+
+/** @param {ServerMessage} message */
+function onMessage(message) {
+  if (phone.take(message)) return;
+  chat.onMessage(message);
+  if (message.type === "error") {
+    toast(message.message);
+    outbox.onRefusal(message);
+    if (message.request?.type === "hint") state.hint = null;
+  } else if (message.type === "table") {
+    state.take(message);
+    chat.showTable(state);
+    list.setMoves(state.shownGame?.moves ?? []);
+  } else if (message.type === "hint" && message.turn_id === state.liveGame?.turn_id) {
+    state.hint = { action: message.action };
+  } else if (message.type === "game") {
+    onGame(message);
+  }
+  render();
+}
+
+/** @param {GameMessage} game */
+function onGame(game) {
+  const before = state.game;
+  state.take(game);
+  if (state.game !== game) return;
+  outbox.onGame(game);
+  list.setMoves(state.shownGame?.moves ?? []);
+  if (game.id !== before?.id) list.goTo(Infinity);
+  signalChange(game, before);
+  // The clock is running, so a move does not wait for the rest of the greeting.
+  if (resendWanted) outbox.sendMove();
+  resendWanted = false;
+}
+
+function render() {
+  const current = list.atEnd ? state.shownGame : null;
+  const moves = list.shownMoves;
+  board.draw({
+    moves,
+    numbers: numbers.checked,
+    winningLine: current?.winning_line,
+    forbidden: current?.forbidden,
+    area: current?.step?.area,
+    proposals: current?.step?.proposals,
+    hint: current && state.advice?.match(/[a-z]\d+$/)?.[0],
+    sent: current && outbox.move?.point,
+  });
+  input.allow(current && state.mayUseBoard && !outbox.move ? colourOfPly(moves.length) : null, moves);
+  renderInvitation(state, !list.atEnd);
+  renderVoice(phone, state);
+  signalTurn(state.myTurn);
+  renderTimed();
+}
+
+function renderTimed() {
+  host.classList.toggle("move-waits", isSlow(outbox.move));
+  renderActions(state, outbox);
+  renderPlayers(state, send);
+  renderPrompt(promptFor(state, outbox, list, render), send);
+}
+
+decorate();
+joinLobby();
+bindActions(state, outbox, send);
+// After the button's own handler. A pass, for one, changes what the board allows.
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("#actions, dialog")) render();
+});
+setInterval(renderTimed, 100);

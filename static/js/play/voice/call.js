@@ -1,0 +1,212 @@
+import { closeMicrophone, openMicrophone } from "./microphone.js";
+import { Link } from "./peer.js";
+
+/** The refusals that a request to call, or to accept, can get. */
+const REFUSALS = [
+  "blocked",
+  "call_open",
+  "cannot_call",
+  "muted",
+  "not_seated",
+  "offer_too_soon",
+  "rate_limited",
+  "unavailable",
+];
+
+/** This tab's part in a voice call. It draws nothing. */
+export class Phone {
+  /** @type {CallMessage | null} */
+  call = null;
+  /** @type {Link | null} */
+  link = null;
+  /** How the last call ended. @type {{reason: string, incoming: boolean, lost: boolean} | null} */
+  ending = null;
+  /** What to do about a microphone that could not be had. */
+  advice = "";
+  muted = { mine: false, theirs: false };
+  /** @type {MediaStream | null} */
+  #microphone = null;
+  /** What this tab is waiting for. @type {{on: "microphone" | "server" | "resume"} | null} */
+  #wait = null;
+  /** The call that this tab last hung up, of which the server may not have heard. */
+  #dropped = 0;
+  #me;
+  #send;
+  #onChange;
+
+  /**
+   * @param {string} me
+   * @param {Send} send
+   * @param {() => void} onChange
+   */
+  constructor(me, send, onChange) {
+    this.#me = me;
+    this.#send = send;
+    this.#onChange = onChange;
+    addEventListener("pagehide", () => this.call?.here && this.hangUp());
+  }
+
+  get incoming() {
+    return this.call?.to === this.#me;
+  }
+
+  get phase() {
+    const { call, link } = this;
+    if (this.#wait?.on === "microphone") return "asking";
+    if (this.#wait?.on === "server") return call ? "connecting" : "calling";
+    if (!call) return "idle";
+    if (call.state === "ringing" && this.incoming) return "incoming";
+    if (!call.here) return "elsewhere";
+    if (!link) return "calling";
+    if (link.connected) return "connected";
+    return link.everConnected ? "reconnecting" : "connecting";
+  }
+
+  /** Calls the opponent, or accepts their call. */
+  async pickUp() {
+    const wait = { on: /** @type {const} */ ("microphone") };
+    this.#wait = wait;
+    this.ending = null;
+    this.#onChange();
+    const microphone = await openMicrophone();
+    if (this.#wait !== wait) return closeMicrophone(microphone);
+    if (typeof microphone === "string") {
+      this.advice = microphone;
+      return this.hangUp("no_microphone");
+    }
+    this.#microphone = microphone;
+    for (const track of microphone.getTracks()) track.onended = () => this.hangUp("no_microphone");
+    this.#wait = { on: "server" };
+    if (!this.#send(this.call ? { type: "call_accept", call: this.call.id } : { type: "call" }))
+      this.#release();
+    this.#onChange();
+  }
+
+  /** @param {"failed" | "no_microphone"} [reason] */
+  hangUp(reason) {
+    if (this.call) {
+      this.#dropped = this.call.id;
+      this.#send({ type: "call_end", call: this.call.id, reason });
+    }
+    this.#finish(reason ?? (this.link ? "hung_up" : null));
+    this.#onChange();
+  }
+
+  toggleMute() {
+    this.muted.mine = !this.muted.mine;
+    for (const track of this.#microphone?.getTracks() ?? []) track.enabled = !this.muted.mine;
+    this.#tellMute();
+    this.#onChange();
+  }
+
+  /**
+   * The audio does not go by the socket, so it carries on while that reconnects.
+   * @param {boolean} connected
+   */
+  onConnection(connected) {
+    if (!this.call?.here) {
+      // The new connection is told of any call that is still open.
+      if (!connected && (this.call || this.#wait)) this.#finish(null);
+    } else if (connected) {
+      this.#wait = { on: "resume" };
+      this.#send({ type: "call_resume", call: this.call.id, key: this.call.key });
+    } else if (!this.link) {
+      this.#dropped = this.call.id;
+      this.#finish("gone");
+    }
+  }
+
+  /**
+   * @param {ServerMessage} message
+   * @returns {boolean} Whether the message is dealt with.
+   */
+  take(message) {
+    if (message.type === "call") {
+      this.#onCall(message);
+    } else if (message.type === "call_signal") {
+      this.#onSignal(message);
+    } else if (message.type === "error" && message.code === "call_gone") {
+      if (this.#wait?.on === "resume") this.#finish("gone");
+      else if (this.#wait?.on === "server") this.#release();
+    } else {
+      if (message.type === "error" && this.#wait?.on === "server" && REFUSALS.includes(message.code))
+        this.#release();
+      return false;
+    }
+    this.#onChange();
+    return true;
+  }
+
+  /** @param {CallMessage} call */
+  #onCall(call) {
+    const same = call.id === this.call?.id;
+    if (call.state === "ended") {
+      if (same) this.#finish(call.reason);
+    } else if (call.id === this.#dropped || (call.here && !this.#microphone)) {
+      this.#dropped = call.id;
+      this.#send({ type: "call_end", call: call.id });
+    } else if (call.here) {
+      this.call = call;
+      this.#wait = this.ending = null;
+      if (call.rtc) this.#connect(call.rtc);
+    } else if (same && this.#wait?.on === "resume") {
+      // The new connection's greeting. The answer to the resume follows.
+    } else if (call.away) {
+      // Its tab may have crashed, and a new call would replace it.
+      if (this.call) this.#finish(null);
+    } else {
+      if (!same || call.state === "active") this.#release();
+      this.call = call;
+      this.ending = null;
+    }
+  }
+
+  /** @param {CallSignal} signal */
+  #onSignal(signal) {
+    if (signal.call !== this.call?.id) return;
+    if (signal.kind === "muted" || signal.kind === "unmuted") this.muted.theirs = signal.kind === "muted";
+    else this.link?.take(signal);
+  }
+
+  /** @param {RTCConfiguration} configuration */
+  #connect(configuration) {
+    if (!this.#microphone) return;
+    try {
+      this.link ??= new Link(configuration, this.#microphone, !this.incoming, {
+        onSignal: (signal) => this.#signal(signal),
+        onChange: this.#onChange,
+        onFailure: () => this.hangUp("failed"),
+      });
+      this.link.refresh(configuration);
+    } catch (error) {
+      console.warn(error);
+      if (!this.link) this.hangUp("failed");
+    }
+    // It may have changed while one of the sockets was down.
+    this.#tellMute();
+  }
+
+  #tellMute() {
+    this.#signal({ kind: this.muted.mine ? "muted" : "unmuted" });
+  }
+
+  /** @param {Partial<CallSignal>} signal */
+  #signal(signal) {
+    if (this.call) this.#send({ ...signal, type: "call_signal", call: this.call.id });
+  }
+
+  /** @param {string | null} reason */
+  #finish(reason) {
+    const lost = this.link?.everConnected ?? false;
+    this.ending = reason && this.call ? { reason, incoming: this.incoming, lost } : null;
+    this.call = null;
+    this.#release();
+  }
+
+  #release() {
+    this.link?.close();
+    closeMicrophone(this.#microphone);
+    this.link = this.#microphone = this.#wait = null;
+    this.muted = { mine: false, theirs: false };
+  }
+}

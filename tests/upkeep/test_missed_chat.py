@@ -1,0 +1,34 @@
+import pytest
+from django.utils import timezone
+
+from accounts.models import Block
+from games.models import ChatMessage
+from games.play.chat import commands as chat
+from games.play.commands import quitting
+from games.upkeep.missed_chat import missed_lines
+from tests.support.tables import Sitting, person
+
+pytestmark = pytest.mark.usefixtures("db", "wait")
+
+
+def test_a_lost_line_goes_again_to_those_who_may_read_it(wait):
+    table, watcher, foe = Sitting().play("h8 h9"), person(), person()
+    Block.objects.create(blocker=foe, blocked=watcher)
+    wait(1)
+    since, players = timezone.now(), [table.ann.pk, table.bob.pk]
+
+    def missed(*delivered):
+        return [
+            (place, event["line"]["text"], event["hidden_from"], event.get("only_for"))
+            for place, event in missed_lines(since, delivered)
+            if not event["line"]["notice"]
+        ]
+
+    chat.say(watcher, table.id, "h10 wins")
+    line = ChatMessage.objects.latest("id").pk
+    assert missed() == [(table.id, "h10 wins", [*players, foe.pk], None)]
+    assert missed((line, False)) == []
+    quitting.resign(table.bob, table.id)
+    assert missed((line, False)) == [(table.id, "h10 wins", [foe.pk], players)]
+    chat.say_in_lobby(watcher, "hello")
+    assert missed((line, False), (line, True)) == [(None, "hello", [foe.pk], None)]
