@@ -19,7 +19,6 @@ handler500 = failures.server_error
 urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("accounts.urls")),
-    path("api/v1/", include("games.api_urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz),
     path("manifest.webmanifest", manifest, name="manifest"),

@@ -1,16 +1,19 @@
 """Putting reviews, analysis and puzzle moves into the job queue."""
 
+from django.db.models import QuerySet
+from django.utils import timezone
+
 from accounts.models import User
 from accounts.throttle import Limit
-from games.learning.engine_job_queries import KIND, jobs_for, key_of
-from games.lobby.queries.pending import is_playing_rated
-from games.models import Analysis, Review
+from games.models import Analysis, Job, Review
+from games.play.queries.tables import is_playing_rated
 from games.runtime.jobs import queue
 from games.runtime.overload import require_capacity
 from games.runtime.refusals import RefusedError
 
 # Someone is waiting on a question, so it goes before any review.
 _QUESTION_PRIORITY, _REVIEW_PRIORITY = 0, 1
+KIND = "engine"
 
 
 def require_fair_play(user: User) -> None:
@@ -36,3 +39,22 @@ def add_job(subject: Analysis | Review) -> None:
 def delete_with_jobs(subject: Analysis | Review) -> None:
     jobs_for(subject).delete()
     subject.delete()
+
+
+def key_of(subject: Analysis | Review) -> str:
+    return f"{'review' if isinstance(subject, Review) else 'question'}:{subject.pk}"
+
+
+def jobs_for(subject: Analysis | Review) -> QuerySet[Job]:
+    return Job.objects.filter(kind=KIND, key=key_of(subject))
+
+
+def was_given_up(unfinished: Analysis | Review) -> bool:
+    """A job that is done counts as going on: it ended after the caller read its subject."""
+    return (
+        not jobs_for(unfinished).exclude(state__in=[Job.State.FAILED, Job.State.CANCELLED]).exists()
+    )
+
+
+def count_waiting() -> int:
+    return Job.objects.filter(kind=KIND, due_at__lte=timezone.now()).count()

@@ -1,30 +1,35 @@
 from django.urls import path, re_path
 
+from games.learning.analysis import api as analysis_api
 from games.learning.analysis import views as analysis
+from games.learning.guide import guide
+from games.learning.puzzles import api as puzzles_api
 from games.learning.puzzles import views as puzzles
-from games.learning.reviews import api as reviews
+from games.learning.reviews.api import GameReview, PageReview
+from games.models import ImportedGame
 from games.models.terms import ID_PATTERN
 
-_SERIES = "(?P<grade>easy|medium|hard|missed)"
+_GAME = f"(?P<game_id>{ID_PATTERN})"
+_PUZZLE = f"^puzzles/(?P<puzzle_id>{ID_PATTERN})"
+_NEXT = "^puzzles/next/(?P<grade>easy|medium|hard|missed)"
 
 urlpatterns = [
-    re_path(rf"^games/(?P<game_id>{ID_PATTERN})/review/$", reviews.of_game, name="game_review"),
+    path("how-to-play/", guide, name="guide"),
+    re_path(rf"^games/{_GAME}/review/$", PageReview.as_view(), name="game_review"),
     re_path(
-        rf"^imports/(?P<game_id>{ID_PATTERN})/review/$", reviews.of_import, name="import_review"
+        rf"^imports/{_GAME}/review/$", PageReview.as_view(model=ImportedGame), name="import_review"
     ),
     path("analysis/", analysis.board, name="analysis"),
-    path("analysis/rulings/", analysis.rulings),
-    re_path(r"^analysis/(?P<kind>lines|win)/$", analysis.ask),
-    re_path(rf"^analysis/answers/(?P<question_id>{ID_PATTERN})/$", analysis.answer),
+    path("analysis/rulings/", analysis_api.Rulings.as_view()),
+    re_path(r"^analysis/(?P<kind>lines|win)/$", analysis_api.Ask.as_view()),
+    re_path(rf"^analysis/answers/(?P<question_id>{ID_PATTERN})/$", analysis_api.Answer.as_view()),
     path("play/from/", analysis.play_from, name="play_from"),
     path("puzzles/", puzzles.overview, name="puzzles"),
-    re_path(rf"^puzzles/next/{_SERIES}/$", puzzles.next_puzzle, name="next_puzzle"),
-    re_path(
-        rf"^puzzles/next/{_SERIES}/(?P<after>{ID_PATTERN})/$",
-        puzzles.next_puzzle,
-        name="next_puzzle",
-    ),
-    re_path(rf"^puzzles/(?P<puzzle_id>{ID_PATTERN})/$", puzzles.puzzle, name="puzzle"),
-    re_path(rf"^puzzles/(?P<puzzle_id>{ID_PATTERN})/move/$", puzzles.move),
-    re_path(rf"^puzzles/(?P<puzzle_id>{ID_PATTERN})/solution/$", puzzles.solution),
+    re_path(rf"{_NEXT}/$", puzzles.next_puzzle, name="next_puzzle"),
+    re_path(rf"{_NEXT}/(?P<after>{ID_PATTERN})/$", puzzles.next_puzzle, name="next_puzzle"),
+    re_path(rf"{_PUZZLE}/$", puzzles.puzzle, name="puzzle"),
+    re_path(rf"{_PUZZLE}/move/$", puzzles_api.Move.as_view()),
+    re_path(rf"{_PUZZLE}/solution/$", puzzles_api.Solution.as_view()),
 ]
+
+api_patterns = [re_path(rf"^games/{_GAME}/review/$", GameReview.as_view())]

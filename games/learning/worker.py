@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from games.learning.analysis import commands as analysis
-from games.learning.engine_job_queries import KIND
+from games.learning.engine_jobs import KIND
 from games.learning.puzzles import attempts, collecting
 from games.learning.reviews import commands as reviews
 from games.models import Analysis, Review

@@ -9,6 +9,7 @@ from games.lobby.queries.pending import pending_messages
 from games.play.chat import commands as chat
 from games.play.chat.queries import recent_lobby_lines
 from games.play.commands import presence
+from games.play.departures import departures
 from games.play.queries.messages import Message, chat_line
 from games.play.requests import Chat
 from games.runtime import database
@@ -36,6 +37,10 @@ class LobbySocket(SiteSocket):
         if self.user is not None:
             await database.run(presence.enter_lobby, self.connection_id, self.user)
         await self.sync()
+
+    def on_close(self) -> None:
+        if self.user is not None:
+            departures.leave_lobby(self.connection_id)
 
     async def sync(self) -> None:
         self._pending = None

@@ -5,12 +5,13 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from games.models.terms import ID_PATTERN
-from games.play.requests import Chat, Pong, Request, Sync
+from games.play.requests import Chat
 from games.play.settings import TableSettings
 from games.rules import Colour, Rule
 from games.rules.clock import TimeControl
 from games.rules.openings import Opening
 from games.rules.rule_sets import DEFAULT_SIZE
+from games.runtime.sockets.requests import Pong, Request, Sync
 
 Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
 

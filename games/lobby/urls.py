@@ -1,14 +1,11 @@
-from django.urls import path, re_path
+from django.urls import path
 
-from games.lobby import views as lobby
-from games.models.terms import ID_PATTERN
-from games.play import views as tables
+from games.lobby import api, views
 
 urlpatterns = [
-    path("", lobby.lobby, name="lobby"),
-    path("play/computer/", lobby.play_computer, name="play_computer"),
-    path("play/one-screen/", lobby.play_one_screen, name="play_one_screen"),
-    re_path(rf"^tables/(?P<table_id>{ID_PATTERN})/$", tables.table, name="table"),
-    re_path(rf"^tables/(?P<table_id>{ID_PATTERN})/qr\.svg$", tables.qr_code, name="table_qr"),
-    re_path(rf"^tables/(?P<table_id>{ID_PATTERN})/close/$", tables.close, name="close_table"),
+    path("", views.lobby, name="lobby"),
+    path("play/computer/", views.play_computer, name="play_computer"),
+    path("play/one-screen/", views.play_one_screen, name="play_one_screen"),
 ]
+
+api_patterns = [path("tables/", api.TableList.as_view())]

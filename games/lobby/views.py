@@ -7,10 +7,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import user_or_new_guest
 from accounts.views import viewer_of
-from games.lobby.queries.listing import last_level, tables_of
+from games.lobby.queries.listing import last_level
 from games.models.labels import LEVELS, ColourChoice
 from games.play.commands.seats import start_solo_game
 from games.play.forms import ComputerGameForm, SoloGameForm
+from games.play.queries.tables import tables_of
 from games.play.settings import TableSettings
 from games.rules.clock import TimeControl
 from games.runtime.refusals import RefusedError

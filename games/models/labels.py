@@ -38,8 +38,6 @@ LEVELS = {
     8: _("Full strength"),
 }
 
-GRADES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
-
 
 class ColourChoice(models.TextChoices):
     SEATS = "seats", _("As seated, then alternating")
@@ -68,36 +66,3 @@ class Reason(models.TextChoices):
 
 
 UNSCORED = (Reason.ABORTED, Reason.RESTARTED, Reason.ABANDONED)
-
-# The system lines of a table's chat. Each reader gets them in their own language.
-NOTICES = {
-    "joined": _("{name} joined."),
-    "sat_black": _("{name} sat down as black."),
-    "sat_white": _("{name} sat down as white."),
-    "left": _("{name} left the seat."),
-    "started": _("The game began. {name} is black."),
-    "chose_black": _("{name} took black."),
-    "chose_white": _("{name} took white."),
-    "declared": _("{name} declared the number of fifth moves: {text}."),
-    "offered_undo": _("{name} asked for a takeback."),
-    "offered_draw": _("{name} offered a draw."),
-    "offered_restart": _("{name} asked to restart."),
-    "accepted": _("{name} accepted."),
-    "declined": _("{name} declined."),
-    "withdrew": _("{name} withdrew the offer."),
-    "offer_void": _("The offer lapsed, because a move was played."),
-    "won_five": _("{name} won with five in a row."),
-    "won_resigned": _("{name} won by resignation."),
-    "won_timeout": _("{name} won on time."),
-    "won_left": _("{name} won: the opponent left."),
-    "won_disconnected": _("{name} won: the opponent did not come back."),
-    "black_won": _("Black won."),
-    "white_won": _("White won."),
-    "ended_disconnected": _("Draw: a player did not come back."),
-    "ended_agreed": _("Draw by agreement."),
-    "ended_board_full": _("Draw: the board is full."),
-    "ended_passes": _("Draw: both players passed."),
-    "ended_aborted": _("The game was aborted and does not count."),
-    "ended_restarted": _("The game was restarted and does not count."),
-    "ended_abandoned": _("Both players were gone, so the game does not count."),
-}

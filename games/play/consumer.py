@@ -7,12 +7,14 @@ from accounts.models import User
 from accounts.names import shown_name
 from games.engine.levels import CLASSIC
 from games.engine.player import Turn
-from games.models.labels import NOTICES
 from games.play import requests, spectators
 from games.play.chat import commands as chat
+from games.play.chat.notices import NOTICES
 from games.play.commands import offers, presence, quitting, seats
+from games.play.commands.excuses import TableConnection
 from games.play.commands.moves import Play
 from games.play.computer import commands as computer
+from games.play.departures import departures
 from games.play.turn_queue import turns
 from games.play.voice.consumer import VoiceLine
 from games.play.voice.queries import call_topic
@@ -20,15 +22,15 @@ from games.runtime import arrivals, database
 from games.runtime.engine_pool import pool
 from games.runtime.hub import Event, hub, table_topic
 from games.runtime.loops import in_background
-from games.runtime.sockets.base import SiteSocket
+from games.runtime.sockets.base import SiteSocket, open_sockets
 
 
 class TableSocket(SiteSocket):
     accepts = requests.TABLE_REQUESTS
-    table_id: str
 
     def __init__(self) -> None:
         super().__init__()
+        self.table_id = ""
         self._versions = {"table": 0, "game": 0}
         self._seated = self._greeted = False
         self._turn_id = 0
@@ -58,6 +60,11 @@ class TableSocket(SiteSocket):
             self.listen(call_topic(self.table_id, self.user.pk))
             if self._seated:
                 await self._voice.greet()
+
+    def on_close(self) -> None:
+        if self.user is not None and self.table_id:
+            connection = TableConnection(self.connection_id, self.table_id, self.user.pk)
+            departures.leave_table(connection, self.sent_away, len(open_sockets))
 
     async def sync(self) -> None:
         events = await database.run(presence.snapshot, self.table_id)

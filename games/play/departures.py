@@ -10,7 +10,7 @@ from django.db import Error
 from django.utils import timezone
 
 from games.play.commands import excuses, presence
-from games.play.commands.excuses import Line
+from games.play.commands.excuses import TableConnection
 from games.runtime import database
 from games.runtime.loops import in_background
 
@@ -20,8 +20,8 @@ _CROWD, _SHARE_OF_SOCKETS, _AT_ONCE = 20, 0.1, timedelta(seconds=2)
 
 class Departures:
     def __init__(self) -> None:
-        self._recent: deque[tuple[datetime, Line]] = deque()
-        self._cut: list[tuple[datetime, Line]] = []
+        self._recent: deque[tuple[datetime, TableConnection]] = deque()
+        self._cut: list[tuple[datetime, TableConnection]] = []
         self._crowd_left_at: datetime | None = None
         self._excusing = False
         self._listening: asyncio.Task[Any] | None = None
@@ -33,18 +33,18 @@ class Departures:
     def leave_lobby(self, connection_id: UUID) -> None:
         in_background(self._depart(connection_id, None))
 
-    def leave_table(self, line: Line, sent_away: bool, sockets_open: int) -> None:
+    def leave_table(self, lost: TableConnection, sent_away: bool, sockets_open: int) -> None:
         now = timezone.now()
         with_a_crowd = self._crowd_left_at and now - self._crowd_left_at < _AT_ONCE
         if sent_away or with_a_crowd or (self._listening and self._listening.cancelling()):
-            self._excuse((now, line))
+            self._excuse((now, lost))
         else:
-            in_background(self._depart(line.connection_id, (now, line)))
-            self._look_for_a_crowd(now, line, sockets_open)
+            in_background(self._depart(lost.connection_id, (now, lost)))
+            self._look_for_a_crowd(now, lost, sockets_open)
 
-    def _look_for_a_crowd(self, now: datetime, line: Line, sockets_open: int) -> None:
+    def _look_for_a_crowd(self, now: datetime, lost: TableConnection, sockets_open: int) -> None:
         recent = self._recent
-        recent.append((now, line))
+        recent.append((now, lost))
         while now - recent[0][0] > _AT_ONCE:
             recent.popleft()
         many = len(recent) >= _SHARE_OF_SOCKETS * sockets_open
@@ -53,7 +53,7 @@ class Departures:
             self._excuse(*recent)
             recent.clear()
 
-    def _excuse(self, *cuts: tuple[datetime, Line]) -> None:
+    def _excuse(self, *cuts: tuple[datetime, TableConnection]) -> None:
         self._cut += cuts
         if not self._excusing:
             self._excusing = True
@@ -62,16 +62,18 @@ class Departures:
     async def _store_excuses(self) -> None:
         try:
             while self._cut:
-                moments, lines = zip(*self._cut, strict=True)
+                moments, connections = zip(*self._cut, strict=True)
                 try:
-                    await database.run_first(excuses.depart_excused, lines, min(moments))
-                    del self._cut[: len(lines)]
+                    await database.run_first(excuses.depart_excused, connections, min(moments))
+                    del self._cut[: len(connections)]
                 except Error:
                     await asyncio.sleep(1)
         finally:
             self._excusing = False
 
-    async def _depart(self, connection_id: UUID, cut: tuple[datetime, Line] | None) -> None:
+    async def _depart(
+        self, connection_id: UUID, cut: tuple[datetime, TableConnection] | None
+    ) -> None:
         """Keeps trying, or someone who left while the database was down would stay present."""
         while True:
             try:

@@ -1,29 +1,14 @@
 """What clients send to a table, or to any socket. docs/protocol.md describes each message."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter
 
 from games.models.labels import OfferKind
 from games.rules import Colour, MalformedMoveError, Point, actions
 from games.rules.point import parse_move
 from games.runtime.refusals import RefusedError
-
-T = TypeVar("T")
-
-
-class Request(BaseModel):
-    model_config = ConfigDict(strict=True, frozen=True)
-    ref: Annotated[str, Field(pattern=r"^[!-~]{0,40}$")] = ""
-
-
-class Pong(Request):
-    type: Literal["pong"]
-    id: int
-
-
-class Sync(Request):
-    type: Literal["sync"]
+from games.runtime.sockets.requests import Pong, Request, Sync
 
 
 class Sit(Request):
@@ -146,15 +131,3 @@ TableAction = (
 TABLE_REQUESTS: TypeAdapter[Any] = TypeAdapter(
     Annotated[Pong | Sync | TableAction | CallAction, Field(discriminator="type")]
 )
-
-
-def parse(requests: TypeAdapter[T], text: str) -> T:
-    try:
-        return requests.validate_json(text)
-    except ValidationError as error:
-        problem = error.errors()[0]
-    if problem["type"].startswith("union_tag"):
-        raise RefusedError("unknown_type")
-    if not problem["loc"]:
-        raise RefusedError("bad_json")
-    raise RefusedError("invalid", field=".".join(map(str, problem["loc"][1:])))

@@ -39,11 +39,3 @@ class TableSettingsSerializer(serializers.Serializer[TableSettings]):
 
     def validate(self, attrs: dict[str, Any]) -> TableSettings:
         return TableSettings(**attrs)
-
-
-class RatingQuerySerializer(serializers.Serializer[None]):
-    rule = serializers.ChoiceField(list(RULES), default="freestyle")
-
-
-class LeaderboardQuerySerializer(RatingQuerySerializer):
-    provisional = serializers.BooleanField(allow_null=True, default=None)

@@ -2,11 +2,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.play.commands.quitting import enforce_deadline
+from games.play.commands.deadlines import enforce_deadline
 from games.play.queries.timing import deadlines_before
 from games.runtime import arrivals, database
 from games.runtime.hub import DEADLINE_TOPIC
-from games.runtime.loops import log_failure, repeat
+from games.runtime.logs import log_failure
+from games.runtime.loops import repeat
 
 _SCAN_SECONDS = 1
 _LEAST_WAIT_SECONDS = 0.05

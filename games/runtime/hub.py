@@ -33,7 +33,6 @@ PROCESS_ID = uuid.uuid4().hex
 PROCESS_TOPIC = f"process:{PROCESS_ID}"
 DEADLINE_TOPIC = "deadline"
 COMPUTER_TOPIC = "computer"
-STUDY_TOPIC = "study"
 PAIRING_TOPIC = "pairing"
 MISSED_TOPIC = "missed"
 EVERYONE_TOPIC = "everyone"

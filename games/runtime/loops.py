@@ -1,18 +1,16 @@
 import asyncio
 import contextlib
 import logging
-import time
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from typing import Any
 
 from games.runtime.hub import Event, hub
-from games.runtime.write_queue import is_outage
+from games.runtime.logs import log_failure
 
 logger = logging.getLogger(__name__)
 
-_OUTAGE_LOG_SECONDS = 10
 
-_quiet_until = 0.0
 _background: set[asyncio.Task[None]] = set()
 
 
@@ -36,21 +34,12 @@ async def repeat(
         try:
             wait = await step()
         except Exception as error:
-            log_failure(f"{step.__module__} failed and will run again", error)
+            module = (step.func if isinstance(step, partial) else step).__module__
+            log_failure(f"{module} failed and will run again", error)
             wait = None
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(seconds if wait is None else min(wait, seconds)):
                 await woken.wait()
-
-
-def log_failure(what: str, error: Exception) -> None:
-    """An outage fails everything many times a second, so it gets only a line now and then."""
-    global _quiet_until
-    if not is_outage(error):
-        logger.error("%s", what, exc_info=error)
-    elif time.monotonic() > _quiet_until:
-        _quiet_until = time.monotonic() + _OUTAGE_LOG_SECONDS
-        logger.warning("%s: %s", what, " ".join(str(error).split()))
 
 
 def in_background(job: Coroutine[Any, Any, None]) -> None:

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from accounts.models import Attempts, User
 from games.lobby.commands import challenges
-from games.lobby.queries.pending import AT_A_LIVE_GAME
 from games.models import ChatMessage, Connection, Process, Seat, Table
 from games.play.commands import presence
 from games.play.commands.seats import vacate
 from games.play.locked_table import locked_room
+from games.play.queries.tables import AT_A_LIVE_GAME
 from games.play.queries.timing import PRESUMED_DEAD
 from games.runtime.pieces import Piece, deletion_of
 

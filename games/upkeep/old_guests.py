@@ -5,9 +5,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.history.games.queries import played_by
 from games.models import Attempt, ChatMessage, Game
 from games.play.commands.seats import rooms_of
+from games.play.queries.games import played_by
 from games.runtime.pieces import Piece, delete_some
 
 _KEPT_WITHOUT_GAMES = timedelta(days=1)

@@ -9,7 +9,7 @@ from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Report
-from games.models import Call, ChatMessage, Connection, Seat, Table
+from games.models import Call, ChatMessage, Seat, Table
 from games.runtime.pieces import Piece, delete_some, deletion_of
 
 _CLOSED_TABLE_KEPT = timedelta(days=1)
@@ -34,14 +34,6 @@ def _clear_table(table_id: str) -> bool:
         return True
     table.delete()
     return False
-
-
-def unattended_call_tables() -> list[str]:
-    """A call is reviewed by its sockets, so one that has lost them all would stay."""
-    present = Connection.objects.filter(
-        pk__in=[OuterRef("caller_connection"), OuterRef("callee_connection")]
-    )
-    return list(Call.objects.filter(~Exists(present)).values_list("table_id", flat=True))
 
 
 def _dead_tables() -> QuerySet[Table]:

@@ -4,10 +4,10 @@ import asyncio
 import time
 
 from games.lobby.consumer import LobbySocket
-from games.lobby.queries.listing import versions
 from games.lobby.queries.pending import pending_messages
 from games.play.consumer import TableSocket
 from games.play.departures import departures
+from games.play.queries.tables import versions
 from games.runtime import database
 from games.runtime.loops import repeat
 from games.runtime.sockets.base import Close, SiteSocket, open_sockets
@@ -34,7 +34,8 @@ async def _beat() -> float:
 
 async def _check(sockets: list[SiteSocket]) -> None:
     logged_in = await database.read(callers, {s.handshake for s in sockets if s.user})
-    stored = await database.read(versions, {s.table_id for s in sockets if s.table_id})
+    at_tables = {s.table_id for s in sockets if isinstance(s, TableSocket)}
+    stored = await database.read(versions, at_tables)
     in_lobby = {s.user.pk for s in sockets if s.user and isinstance(s, LobbySocket)}
     pending = await database.read(pending_messages, in_lobby)
     for socket in sockets:

@@ -4,7 +4,7 @@ import re
 
 from django.http import HttpRequest, HttpResponse
 
-from gomoku_site.middleware.content_policy import Handler
+from gomoku_site.middleware import Handler
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 

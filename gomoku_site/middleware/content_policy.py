@@ -1,13 +1,11 @@
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
+
+from gomoku_site.middleware import Handler
 
 _POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'"
 )
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def content_security_policy(get_response: Handler) -> Handler:

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from gomoku_site.middleware.content_policy import Handler
+from gomoku_site.middleware import Handler
 
 
 def keep_csrf_token(get_response: Handler) -> Handler:

@@ -18,7 +18,7 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH
 
 from accounts.submissions import SentForm, is_done
 from games.runtime import page_slots
-from gomoku_site.middleware.content_policy import Handler
+from gomoku_site.middleware import Handler
 
 _POLL_SECONDS = 0.1
 

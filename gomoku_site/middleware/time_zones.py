@@ -6,7 +6,7 @@ from zoneinfo import available_timezones
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from gomoku_site.middleware.content_policy import Handler
+from gomoku_site.middleware import Handler
 
 _zones = cache(available_timezones)
 

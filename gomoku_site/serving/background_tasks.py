@@ -7,20 +7,20 @@ from typing import Any
 
 logger = logging.getLogger(__name__)
 
-Job = Callable[[], Coroutine[Any, Any, None]]
+Loop = Callable[[], Coroutine[Any, Any, None]]
 
-_tasks: dict[Job, asyncio.Task[None]] = {}
-
-
-def start(loop: asyncio.AbstractEventLoop, *jobs: Job) -> None:
-    for job in jobs:
-        _tasks[job] = loop.create_task(job(), name=job.__module__)
-        _tasks[job].add_done_callback(_report)
+_tasks: dict[Loop, asyncio.Task[None]] = {}
 
 
-def cancel(*jobs: Job) -> None:
-    for job in jobs:
-        _tasks[job].cancel()
+def start(event_loop: asyncio.AbstractEventLoop, *loops: Loop) -> None:
+    for run in loops:
+        _tasks[run] = event_loop.create_task(run(), name=f"{run.__module__}.{run.__name__}")
+        _tasks[run].add_done_callback(_report)
+
+
+def cancel(*loops: Loop) -> None:
+    for run in loops:
+        _tasks[run].cancel()
 
 
 def all_running() -> bool:
@@ -29,7 +29,7 @@ def all_running() -> bool:
 
 async def cancel_everything() -> None:
     """A commit under way is on a thread, for which the interpreter waits before it exits."""
-    # A job cancels its own parts, whose clean-up a second cancel would cut short.
+    # A task cancels its own parts, whose clean-up a second cancel would cut short.
     cancel(*_tasks)
     await asyncio.sleep(0)
     # Twice, because a task may start another as it ends, or never finish cleaning up.

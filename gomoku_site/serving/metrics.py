@@ -12,12 +12,12 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Gauge, Histogram, g
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from games.learning import engine_job_queries
+from games.learning import engine_jobs
 from games.models import Game
 from games.runtime import overload
 from games.runtime.engine_pool import pool
 from games.runtime.sockets.base import open_sockets
-from gomoku_site.middleware.content_policy import Handler
+from gomoku_site.middleware import Handler
 
 requests = Histogram("gomoku_request_seconds", "Time until a response begins", ["status"])
 Gauge("gomoku_sockets", "Open WebSockets").set_function(lambda: len(open_sockets))
@@ -31,7 +31,7 @@ class _SiteWide(Collector):
         try:
             live = Game.objects.filter(ended_at=None).count()
             turns = Game.objects.filter(computer_due_at__lte=now).count()
-            studies = engine_job_queries.count_waiting()
+            studies = engine_jobs.count_waiting()
         except Error:
             # The process's own figures matter most at such a time.
             return

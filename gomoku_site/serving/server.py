@@ -1,6 +1,5 @@
 """Runs Daphne and the background tasks on one event loop."""
 
-import asyncio
 import contextlib
 import gc
 import logging
@@ -12,17 +11,8 @@ from twisted.internet.defer import Deferred
 from twisted.internet.endpoints import quoteStringArgument
 from twisted.web import http
 
-from games.learning import worker as engine_jobs
-from games.lobby import feed
-from games.lobby import worker as pairing
-from games.play import worker as deadlines
-from games.play.computer import worker as computer
-from games.runtime.engine_pool import pool
-from games.runtime.hub import hub
-from games.runtime.jobs import worker as queued_jobs
+from games import workers
 from games.runtime.sockets.limits import MAX_FRAME_BYTES
-from games.upkeep import hourly_worker, socket_checks
-from games.upkeep import worker as pulse
 from gomoku_site.asgi import application
 from gomoku_site.serving import background_tasks, socket_limits, stopping
 from gomoku_site.serving.http_limits import LimitedChannel
@@ -30,9 +20,6 @@ from gomoku_site.serving.pacing import PacedServer
 from gomoku_site.serving.tls import Certificate
 
 logger = logging.getLogger(__name__)
-
-# These must not act on players whom a stopping server no longer hears.
-_REFEREES = (pulse.run, deadlines.run, pairing.run, socket_checks.run)
 
 
 class _SiteServer(PacedServer):
@@ -44,7 +31,7 @@ class _SiteServer(PacedServer):
     def kill_all_applications(self) -> object:
         logger.info("Stopping")
         drained = stopping.drain(
-            self, before_sockets_close=lambda: background_tasks.cancel(*_REFEREES)
+            self, before_sockets_close=lambda: background_tasks.cancel(*workers.WHILE_LISTENING)
         )
         return Deferred.fromFuture(twisted_loop.create_task(drained))
 
@@ -61,11 +48,8 @@ def run(
     def start() -> None:
         server.http_factory.protocol = LimitedChannel
         server.ws_factory.protocol = socket_limits.LimitedSocket
-        background_tasks.start(twisted_loop, hub.run, *_REFEREES, feed.run, hourly_worker.run)
-        background_tasks.start(twisted_loop, queued_jobs.run)
-        background_tasks.start(
-            twisted_loop, *((computer.run, engine_jobs.run) if engine else (_only_hints,))
-        )
+        tasks = workers.IN_A_SERVER if engine else workers.IN_A_SERVER_WITHOUT_ENGINE
+        background_tasks.start(twisted_loop, *tasks)
         twisted_loop.call_soon(on_listening, server.listening_addresses[0][1])
 
     _allow_many_files()
@@ -86,13 +70,6 @@ def run(
     server.run()
     twisted_loop.run_until_complete(background_tasks.cancel_everything())
     return not server.abort_start
-
-
-async def _only_hints() -> None:
-    """A hint is answered on the socket that asked, so it cannot be left to a worker."""
-    with contextlib.closing(pool):
-        await pool.compile()
-        await asyncio.Event().wait()
 
 
 def _allow_many_files() -> None:

@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
+from games.runtime.rest.script_views import ScriptView
 from tests.browser.person import PHONE, SIDEWAYS, UPRIGHT
 from tests.browser.tour import tour
 from tests.support.server import CHECKOUT
@@ -25,11 +26,10 @@ NOT_PAGES = {
     *("manifest", "javascript-catalog", "healthz", "avatar", "table_qr", "diagram"),
     *("set_language",),
     *("guest", "logout", "revoke_token", "play_computer", "play_one_screen", "play_from"),
-    *("game_review", "import_review", "rulings", "ask", "answer"),
-    *("next_puzzle", "move", "solution"),
+    *("next_puzzle",),
     *("imported_game_terms", "delete_imported_game", "delete_imported_games"),
-    *("import_progress", "cancel_import", "close_table"),
-    *("block", "unblock", "report_line", "download_data"),
+    *("cancel_import", "close_table"),
+    *("block", "unblock", "download_data"),
     *("export_game", "export_games", "export_imports"),
 }
 # Django and Swagger UI draw the pages under these.
@@ -52,7 +52,8 @@ _SERIOUS = """async options => (await axe.run({resultTypes: ["violations"], ...o
 def route_names(patterns):
     for pattern in patterns:
         if not isinstance(pattern, URLResolver):
-            yield pattern.name or pattern.callback.__name__
+            if not issubclass(getattr(pattern.callback, "cls", object), ScriptView):
+                yield pattern.name or pattern.callback.__name__
         elif str(pattern.pattern) not in NOT_OURS:
             yield from route_names(pattern.url_patterns)
 

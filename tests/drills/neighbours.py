@@ -28,9 +28,9 @@ _HURRIED = """
 import os, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "gomoku_site.settings"
 django.setup()
-from games.upkeep import hourly_worker
-assert hourly_worker._CLEARING_SECONDS
-hourly_worker._CLEARING_SECONDS = 2
+from games.upkeep import worker
+assert worker._CLEARING_SECONDS
+worker._CLEARING_SECONDS = 2
 from gomoku_site.cli import main
 main()
 """

@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine.verdicts import Verdict
-from games.learning import engine_job_queries
+from games.learning import engine_jobs
 from games.learning.analysis import commands as analysis
 from games.learning.reviews import commands as reviews
 from games.learning.reviews.queries import review_report
@@ -40,10 +40,10 @@ def crash(*given):
 
 def fail_until_given_up(wait):
     for _ in range(3):
-        assert engine_job_queries.count_waiting() == 1
+        assert engine_jobs.count_waiting() == 1
         work_with(crash)
         wait(5)
-    assert engine_job_queries.count_waiting() == 0
+    assert engine_jobs.count_waiting() == 0
 
 
 def test_a_question_goes_first_and_reviews_take_turns_a_position_at_a_time(wait):

@@ -4,6 +4,7 @@ from games.lobby.queries import listing
 from games.lobby.queries.pending import pending_messages
 from games.play.commands import seats
 from games.play.commands.tables import MAX_OPEN_TABLES, create_table
+from games.play.queries.tables import tables_of
 from games.play.settings import ComputerSeat, TableSettings
 from games.rules import Colour
 from tests.support.tables import BLACK_WINS, Sitting, connect, person, refused
@@ -46,7 +47,7 @@ def test_a_table_left_to_others_does_not_count_against_its_owner():
     ann = person()
     tables = [create_table(ann, TableSettings()) for _ in range(MAX_OPEN_TABLES)]
     seats.sit(person(), tables[0].id, Colour.BLACK)
-    assert create_table(ann, TableSettings()) in listing.tables_of(ann)
+    assert create_table(ann, TableSettings()) in tables_of(ann)
 
 
 def test_someone_waiting_comes_first_then_games_then_empty_tables():

@@ -6,7 +6,7 @@ import pytest
 
 from games.lobby.commands import challenges
 from games.models import Challenge, Game, Rating, Score
-from games.play.commands import presence, quitting, seats
+from games.play.commands import deadlines, presence, quitting, seats
 from games.play.settings import ComputerSeat, TableSettings
 from games.rules import Colour, Point
 from games.rules.clock import TimeControl
@@ -206,5 +206,5 @@ def test_a_timed_game_with_the_computer_that_was_never_opened_is_no_loss(wait):
     settings = TableSettings(clock=TimeControl(10), computer=ComputerSeat())
     table = seats.start_solo_game(person(), settings)
     wait(11)
-    quitting.enforce_deadline(table.id)
+    deadlines.enforce_deadline(table.id)
     assert Game.objects.get().reason == "aborted"

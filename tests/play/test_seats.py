@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import Seat, Table
-from games.play.commands import quitting, seats
+from games.play.commands import deadlines, quitting, seats
 from games.play.commands.tables import MAX_OPEN_TABLES, create_table
 from games.play.settings import ComputerSeat, TableSettings
 from games.rules import Colour
@@ -56,7 +56,7 @@ def test_a_game_against_the_computer_waits_while_its_player_plays_a_person(wait)
     practice = seats.start_solo_game(ann, AGAINST_COMPUTER)
     Sitting(ann=ann)
     wait(7 * 24 * 3600)
-    quitting.enforce_deadline(practice.id)
+    deadlines.enforce_deadline(practice.id)
     upkeep.sweep()
     assert Table.objects.get(pk=practice.id).game.is_live
     assert practice.seats.count() == 2

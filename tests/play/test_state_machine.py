@@ -16,7 +16,7 @@ from hypothesis.stateful import (
 
 from games.models import Game, Offer, Rating, Score, Seat
 from games.models.labels import OfferKind
-from games.play.commands import offers, quitting, seats
+from games.play.commands import deadlines, offers, quitting, seats
 from games.rules import Colour, Point
 from games.rules.actions import Choose, Declare, Propose
 from games.rules.clock import TimeControl
@@ -115,7 +115,7 @@ class TableMachine(RuleBasedStateMachine):
         self.table.disconnect(self.people[who])
         self.wait(seconds)
         self.attempt(quitting.claim, 1 - who, back)
-        quitting.enforce_deadline(self.table.id)
+        deadlines.enforce_deadline(self.table.id)
         if back:
             self.table.reconnect(self.people[who])
 

@@ -11,7 +11,7 @@ from accounts.models import User
 from games import models
 from games.history.profiles.queries import player_stats
 from games.models.labels import OfferKind
-from games.play.commands import moves, offers, presence, quitting, seats
+from games.play.commands import deadlines, moves, offers, presence, seats
 from games.play.commands.tables import create_table
 from games.play.locked_table import locked_room
 from games.play.queries import messages
@@ -94,7 +94,7 @@ class Sitting:
     @property
     def result(self):
         """The winner and the reason, once the worker has had its look."""
-        quitting.enforce_deadline(self.id)
+        deadlines.enforce_deadline(self.id)
         game = self.game
         return None if game.is_live else (game.winner or None, game.reason)
 

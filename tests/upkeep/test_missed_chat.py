@@ -5,7 +5,7 @@ from accounts.models import Block
 from games.models import ChatMessage
 from games.play.chat import commands as chat
 from games.play.commands import quitting
-from games.upkeep.missed_chat import missed_lines
+from games.upkeep.missed_events import missed_lines
 from tests.support.tables import Sitting, person
 
 pytestmark = pytest.mark.usefixtures("db", "wait")

@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models import Report, User
 from games.models import Call, ChatMessage, Connection, Game, Process, Table
 from games.play.voice import commands as calls
+from games.play.voice.queries import unattended_call_tables
 from games.upkeep import old_rows
 
 pytestmark = pytest.mark.django_db
@@ -60,6 +61,6 @@ def test_a_call_that_has_lost_all_its_sockets_is_ended(ann):
         Call.objects.create(
             table=table, caller=ann, callee=ann, caller_connection=end, rang_at=timezone.now()
         )
-    for table_id in old_rows.unattended_call_tables():
+    for table_id in unattended_call_tables():
         calls.review(table_id)
     assert Call.objects.get().table == attended

@@ -208,7 +208,7 @@ def test_the_queries_do_not_grow_with_the_tables(wait, django_assert_max_num_que
 
 
 def test_a_clock_that_stands_is_shown_with_its_true_time_and_the_pause(table, run):
-    line = excuses.Line(table.connections[table.ann], table.id, table.ann.pk)
+    line = excuses.TableConnection(table.connections[table.ann], table.id, table.ann.pk)
     excuses.depart_excused([line], timezone.now())
     run(10)
     assert (table.shown["clocks"]["black"], table.shown["clock_pause"]) == (25, 20)

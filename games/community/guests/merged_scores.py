@@ -6,10 +6,10 @@ from django.db import transaction
 from django.db.models import F, Sum
 
 from accounts.models import User
-from games.history.games.queries import played_by
 from games.models import Game, Rivalry, Score, Streak
 from games.models.labels import UNSCORED
 from games.play.commands.players import lock_players
+from games.play.queries.games import played_by
 from games.rules import Colour
 
 _MIRRORED = {"wins": "losses", "draws": "draws", "losses": "wins"}

@@ -13,11 +13,11 @@ from django.db.models import F, Q, QuerySet
 
 from accounts.models import Block, Report, User
 from games.community.guests import merged_scores
-from games.history.games.queries import played_by
 from games.models import Attempt, Challenge, ChatMessage, Game, Table
 from games.play.commands.players import back_out_of, lock_players, notify
 from games.play.commands.seats import give_up_seat, rooms_of, vacate
 from games.play.locked_table import Room, locked_room
+from games.play.queries.games import played_by
 from games.play.voice import commands as calls
 from games.rules import Colour
 

@@ -1,6 +1,7 @@
 """What one person can do about another: block them, or report them to the staff."""
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Block, Report, User
 from accounts.throttle import Limit
@@ -11,6 +12,8 @@ from games.play.commands.players import back_out_of, lock_players
 from games.play.locked_table import publish_on_commit
 from games.runtime.hub import user_topic
 from games.runtime.refusals import RefusedError
+
+THANKS = _("Thank you. A moderator will read your report.")
 
 _REPORTS = Limit("reports", attempts=10, seconds=3600)
 # Guests cost nothing to make, so each one's own allowance would be no limit.

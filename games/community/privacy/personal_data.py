@@ -14,7 +14,7 @@ from django.db.models import Model, Q, QuerySet
 from accounts.models import Avatar, Block, Report, Token, User
 from accounts.sessions import session_keys_of
 from games import models
-from games.history.games.queries import played_by
+from games.play.queries.games import played_by
 
 _BATCH = 500
 

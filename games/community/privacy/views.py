@@ -16,9 +16,8 @@ from accounts.throttle import Limit
 from accounts.views import viewer_of
 from games.community.privacy import erasure
 from games.community.privacy.personal_data import personal_data
-from games.lobby.queries.pending import is_playing
-from games.runtime.download_headers import as_download
-from games.runtime.downloads import streamed
+from games.play.queries.tables import is_playing
+from games.runtime.downloads import as_download, streamed
 
 _DOWNLOADS = Limit("own-data", attempts=5, seconds=3600)
 

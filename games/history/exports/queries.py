@@ -8,6 +8,7 @@ from accounts.models import User
 from games.history.games import paging
 from games.history.games import queries as history
 from games.models import Game, ImportedGame
+from games.play.queries.games import games
 from games.records.record import DRAW, Record
 from games.rules import Rule
 
@@ -23,22 +24,22 @@ def imported_games(owner: User) -> QuerySet[ImportedGame]:
 
 def record_by_id(game_id: str) -> Record | None:
     """As with a game's page, knowing the id is what admits someone."""
-    if played := history.games().filter(pk=game_id).first():
+    if played := games().filter(pk=game_id).first():
         return _record_of(played)
     imported = ImportedGame.objects.filter(pk=game_id).first()
     return imported.record if imported else None
 
 
 def played_records(viewer: User | None, player: User) -> Batches:
-    for games in paging.batches(history.matching(viewer, history.GameFilter(player)), _BATCH):
-        yield [(game.id, _record_of(game)) for game in games]
+    for batch in paging.batches(history.matching(viewer, history.GameFilter(player)), _BATCH):
+        yield [(game.id, _record_of(game)) for game in batch]
 
 
 def imported_records(owner: User) -> Batches:
     older = Q()
-    while games := list(imported_games(owner).filter(older)[:_BATCH]):
-        yield [(game.id, game.record) for game in games]
-        time, last = games[-1].imported_at, games[-1].id
+    while batch := list(imported_games(owner).filter(older)[:_BATCH]):
+        yield [(game.id, game.record) for game in batch]
+        time, last = batch[-1].imported_at, batch[-1].id
         older = Q(imported_at__lt=time) | Q(imported_at=time, id__lt=last)
 
 

@@ -14,8 +14,7 @@ from games.records.diagram import draw
 from games.records.problems import RecordError
 from games.records.record import parse_size
 from games.records.writing import FORMATS, write_many
-from games.runtime.download_headers import as_download
-from games.runtime.downloads import streamed
+from games.runtime.downloads import as_download, streamed
 
 _COLLECTIONS = Limit("export", attempts=60, seconds=3600)
 _PLAIN_TEXT = "text/plain; charset=utf-8"

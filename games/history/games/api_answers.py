@@ -1,13 +1,20 @@
 """A game as the API tells of it. docs/api.md describes each field."""
 
+import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from rest_framework.utils.encoders import JSONEncoder
+
+from games.history.games import paging
 from games.models import Game, Move
 from games.play.queries import messages
 from games.play.queries.opening import opening_choices
 from games.play.ratings import queries as ratings
+
+MEDIA_TYPE = "application/x-ndjson"
+_BATCH = 100
 
 
 def summary(game: Game) -> dict[str, Any]:
@@ -51,3 +58,9 @@ def _timed(game: Game, row: Any) -> dict[str, Any]:
         "seconds": row.spent_ms / 1000,
         "clocks": {"black": row.black_ms / 1000, "white": row.white_ms / 1000} if timed else None,
     }
+
+
+def lines(sources: paging.Sources) -> Iterator[bytes]:
+    for games in paging.batches(sources, _BATCH):
+        records = with_times(games)
+        yield "".join(f"{json.dumps(record, cls=JSONEncoder)}\n" for record in records).encode()

@@ -1,13 +1,13 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
 from games.history.games.paging import Sources
-from games.models import Game
 from games.models.labels import UNSCORED, Reason
+from games.play.queries.games import games, played_by
 from games.rules import Colour
 
 
@@ -21,14 +21,6 @@ class GameFilter:
     result: str = ""
     since: date | None = None
     until: date | None = None
-
-
-def games() -> QuerySet[Game]:
-    return Game.objects.select_related("black", "white")
-
-
-def played_by(player: User) -> Q:
-    return Q(black=player) | Q(white=player)
 
 
 def matching(viewer: User | None, wanted: GameFilter) -> Sources:

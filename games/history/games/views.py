@@ -1,11 +1,13 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.views import viewer_of
 from games.history.games import paging
 from games.history.games import queries as history
 from games.history.games.forms import GameFilterForm
+from games.play.queries import games
+from games.play.queries.opening import opening_choices
 
 _GAMES_A_PAGE = 30
 
@@ -25,3 +27,18 @@ def game_list(request: HttpRequest) -> HttpResponse:
         "narrowed": cursor is not None or any(request.GET.get(name) for name in form.fields),
     }
     return render(request, "history/game_list.html", context)
+
+
+@require_safe
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    shown = get_object_or_404(games.games(), pk=game_id)
+    if shown.is_live:
+        return redirect("table", shown.table_id)
+    outcome = shown.match().board.outcome
+    replay = {
+        "size": shown.size,
+        "moves": shown.moves,
+        "choices": opening_choices(shown),
+        "winning_line": [str(point) for point in outcome.line] if outcome else [],
+    }
+    return render(request, "history/game.html", {"game": shown, "replay": replay})

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext, ngettext
@@ -80,17 +80,9 @@ def one_import(request: HttpRequest, job_id: str) -> HttpResponse:
     job = get_object_or_404(imports.imports_of(user_of(request)), pk=job_id)
     if job.is_finished:
         return _outcome(request, job, ImportForm())
-    return render(request, "history/imports/import_progress.html", {"job": job, "step": _step(job)})
-
-
-@require_safe
-@never_cache
-def import_progress(request: HttpRequest, job_id: str) -> HttpResponse:
-    if (viewer := viewer_of(request)) is None:
-        raise Http404
-    job = get_object_or_404(imports.imports_of(viewer), pk=job_id)
-    progress = {"state": job.state, "done": job.done, "total": job.total, "step": _step(job)}
-    return JsonResponse({"finished": job.is_finished, **progress})
+    return render(
+        request, "history/imports/import_progress.html", {"job": job, "step": step_of(job)}
+    )
 
 
 @require_POST
@@ -100,7 +92,7 @@ def cancel_import(request: HttpRequest, job_id: str) -> HttpResponse:
     return redirect("import", job_id)
 
 
-def _step(job: Job) -> str:
+def step_of(job: Job) -> str:
     if job.is_finished:
         return job.get_state_display()
     if job.total:
@@ -176,7 +168,7 @@ def _form_page(
         "report": report,
         "error": "" if form.is_bound else error,
         "limits": limits,
-        "recent": [(job, _step(job)) for job in jobs.order_by("-created_at")[:_IMPORTS_LISTED]],
+        "recent": [(job, step_of(job)) for job in jobs.order_by("-created_at")[:_IMPORTS_LISTED]],
     }
     return render(request, "history/imports/import.html", context)
 

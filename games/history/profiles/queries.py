@@ -2,6 +2,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from django.shortcuts import get_object_or_404
+
 from accounts.models import User
 from games.history.games.paging import Sources
 from games.models import Game, Rivalry, Score, Streak
@@ -63,3 +65,7 @@ def _total(rows: Iterable[Score | Rivalry]) -> dict[str, int]:
     for row in rows:
         counts.update({result: getattr(row, result) for result in _RESULTS})
     return {"games": counts.total(), **{result: counts[result] for result in _RESULTS}}
+
+
+def player_or_404(name: str) -> User:
+    return get_object_or_404(User.objects.named(name))

@@ -10,8 +10,13 @@ from accounts.models import User
 from accounts.throttle import Limit
 from games.engine.levels import STRONGEST
 from games.learning.analysis.queries import checked_board
-from games.learning.engine_job_queries import was_given_up
-from games.learning.engine_jobs import add_job, admit, delete_with_jobs, require_fair_play
+from games.learning.engine_jobs import (
+    add_job,
+    admit,
+    delete_with_jobs,
+    require_fair_play,
+    was_given_up,
+)
 from games.models import Analysis, Puzzle, Table
 from games.models.labels import Reason
 from games.play.commands.end_game import finish

@@ -3,12 +3,13 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models import Attempt, Puzzle
-from games.models.labels import GRADES
 
 _LENGTHS = {"easy": (1, 3), "medium": (4, 5), "hard": (6, 1000)}
+GRADES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 
 
 def grade_of(puzzle: Puzzle) -> str:

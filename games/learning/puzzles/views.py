@@ -1,19 +1,15 @@
-from typing import Any
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.views import viewer_of
 from games.learning.analysis import queries as positions
-from games.learning.puzzles import attempts
 from games.learning.puzzles import queries as puzzles
+from games.learning.puzzles.queries import GRADES
 from games.models import Puzzle
-from games.models.labels import GRADES
-from games.runtime.rest.script_views import asker_of, json_reply
 
 _MISSED_A_PAGE = 20
 
@@ -49,21 +45,3 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
         "start": positions.rulings(shown.position.board()),
     }
     return render(request, "learning/puzzle.html", context)
-
-
-@require_POST
-@json_reply
-def move(request: HttpRequest, puzzle_id: str) -> dict[str, Any]:
-    line, point = request.POST.get("line", "").split(), request.POST.get("point", "")
-    shown = get_object_or_404(Puzzle, pk=puzzle_id)
-    if question := attempts.try_move(asker_of(request), shown, line, point):
-        return {"question": question.id}
-    won = shown.position.after(*line, point).board()
-    return {"question": None, "position": positions.rulings(won)}
-
-
-@require_POST
-@json_reply
-def solution(request: HttpRequest, puzzle_id: str) -> dict[str, Any]:
-    shown = get_object_or_404(Puzzle, pk=puzzle_id)
-    return {"moves": attempts.give_up(asker_of(request), shown)}

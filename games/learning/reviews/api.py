@@ -1,30 +1,49 @@
 from typing import Any
 
-from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_http_methods
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
 
+from accounts.views import user_of
+from games.learning.reviews import shapes
 from games.learning.reviews.commands import request_review
 from games.learning.reviews.queries import review_report
 from games.learning.reviews.subjects import review_of
-from games.models import Game, ImportedGame
-from games.runtime.rest.script_views import asker_of, json_reply
+from games.models import Game, ImportedGame, Review
+from games.play.queries.games import games
+from games.runtime.rest.schema import operation
+from games.runtime.rest.script_views import ScriptView, asker_of
 
 
-@require_http_methods(["GET", "POST"])
-@json_reply
-def of_game(request: HttpRequest, game_id: str) -> dict[str, Any]:
-    return _report(request, get_object_or_404(Game, pk=game_id))
+class PageReview(ScriptView):
+    """For the replay page, of a played or an imported game."""
+
+    model: type[Game | ImportedGame] = Game
+
+    def get(self, request: Request, game_id: str) -> Response:
+        review = review_of(self._game(game_id))
+        return Response(review_report(review) if review else {"status": "none"})
+
+    def post(self, request: Request, game_id: str) -> Response:
+        game = self._game(game_id)
+        return Response(review_report(request_review(asker_of(request), game)))
+
+    def _game(self, game_id: str) -> Any:
+        return get_object_or_404(self.model, pk=game_id)
 
 
-@require_http_methods(["GET", "POST"])
-@json_reply
-def of_import(request: HttpRequest, game_id: str) -> dict[str, Any]:
-    return _report(request, get_object_or_404(ImportedGame, pk=game_id))
+class GameReview(APIView):
+    @operation("get_review", {200: shapes.Review})
+    def get(self, request: Request, game_id: str) -> Response:
+        """The engine's review of a game, or its progress. 404 if nobody has asked for one."""
+        return Response(review_report(get_object_or_404(Review, game=game_id)))
 
-
-def _report(request: HttpRequest, game: Game | ImportedGame) -> dict[str, Any]:
-    review = (
-        request_review(asker_of(request), game) if request.method == "POST" else review_of(game)
-    )
-    return review_report(review) if review else {"status": "none"}
+    @operation("request_review", {200: shapes.Review, 202: shapes.Review}, writes=True)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Ask for a review of a finished game. 202 until it is done, and then 200."""
+        review = request_review(user_of(request), get_object_or_404(games(), pk=game_id))
+        report = review_report(review)
+        done = report["status"] == "done"
+        return Response(report, status.HTTP_200_OK if done else status.HTTP_202_ACCEPTED)

@@ -6,8 +6,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.throttle import Limit
 from games.engine.verdicts import Verdict
-from games.learning.engine_job_queries import was_given_up
-from games.learning.engine_jobs import add_job, admit, delete_with_jobs
+from games.learning.engine_jobs import add_job, admit, delete_with_jobs, was_given_up
 from games.learning.reviews.subjects import moves_in_opening, position_of, review_of
 from games.models import Attempt, Game, ImportedGame, Review
 from games.rules.position import Position

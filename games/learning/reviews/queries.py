@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import verdicts as judge
 from games.engine.verdicts import Verdict
-from games.learning.engine_job_queries import was_given_up
+from games.learning.engine_jobs import was_given_up
 from games.models import Review
 from games.models.labels import COLOURS
 from games.rules import Colour

@@ -8,11 +8,10 @@ from django.utils import timezone
 from accounts.blocks import is_blocked_between
 from accounts.models import User
 from accounts.throttle import Limit
-from games.lobby.queries.pending import is_playing
 from games.models import Challenge
-from games.play.commands.paired_games import start_match
 from games.play.commands.players import end_challenge, lock_players, notify
-from games.play.commands.seats import rooms_of
+from games.play.commands.seats import rooms_of, start_match
+from games.play.queries.tables import is_playing
 from games.play.settings import TableSettings
 from games.rules import Colour
 from games.runtime.overload import require_capacity

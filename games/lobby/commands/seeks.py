@@ -9,12 +9,11 @@ from django.utils import timezone
 from accounts.blocks import is_blocked_between
 from accounts.models import User
 from accounts.throttle import Limit
-from games.lobby.queries.pending import is_playing
 from games.models import Seek
-from games.play.commands.paired_games import start_match
 from games.play.commands.players import lock_players, notify
-from games.play.commands.seats import rooms_of
+from games.play.commands.seats import rooms_of, start_match
 from games.play.locked_table import publish_on_commit
+from games.play.queries.tables import is_playing
 from games.play.ratings.queries import current_rating
 from games.play.settings import TableSettings
 from games.runtime.hub import PAIRING_TOPIC

@@ -1,13 +1,10 @@
-from collections.abc import Collection
-
 from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, When
 
 from accounts.models import User
-from games.lobby.queries.pending import AT_A_LIVE_GAME
 from games.models import Connection, Seat, Table
 from games.play.queries import messages
 from games.play.queries.messages import Message
-from games.rules import Colour
+from games.play.queries.tables import AT_A_LIVE_GAME, table_summary
 
 _TABLES_SHOWN = 48
 _PLAYERS_SHOWN = 100
@@ -18,38 +15,10 @@ def open_tables() -> QuerySet[Table]:
     return tables.select_related("game").prefetch_related("seats__user__ratings")
 
 
-def tables_of(user: User) -> QuerySet[Table]:
-    """Where someone is seated, and then the open tables of theirs at which nobody is."""
-    people = Seat.objects.filter(table=OuterRef("pk")).exclude(user__kind=User.Kind.COMPUTER)
-    seated_at = Seat.objects.filter(user=user).values_list("table", flat=True)
-    empty = user.tables.filter(~Exists(people), closed_at=None).values_list("pk", flat=True)
-    tables = Table.objects.filter(pk__in=[*seated_at, *empty]).annotate(is_empty=~Exists(people))
-    return (
-        tables.order_by("is_empty", "-created_at")
-        .select_related("game")
-        .prefetch_related("seats__user")
-    )
-
-
 def last_level(user: User) -> int | None:
     """The level of the computer that someone last chose. A game from a position has none chosen."""
     tables = user.tables.filter(position="").exclude(computer_level=None).order_by("-created_at")
     return tables.values_list("computer_level", flat=True).first()
-
-
-def table_summary(table: Table) -> Message:
-    game = table.game
-    return {
-        "id": table.id,
-        **messages.terms(table),
-        "colours": table.colours,
-        "seats": messages.seating(
-            {Colour(seat.colour): seat for seat in table.seats.all()}, table.rule
-        ),
-        "game": table.game_id,
-        "playing": game is not None and game.is_live,
-        "moves": game.moves if game else [],
-    }
 
 
 def shown_tables() -> list[Message]:
@@ -86,9 +55,3 @@ def online() -> Message:
         for user in shown
     ]
     return {"count": present.count(), "players": players}
-
-
-def versions(table_ids: Collection[str]) -> dict[str, tuple[int, int]]:
-    """Each table's version and its game's, which is 0 before the first game."""
-    rows = Table.objects.filter(pk__in=table_ids).values_list("id", "version", "game__version")
-    return {table_id: (table, game or 0) for table_id, table, game in rows}

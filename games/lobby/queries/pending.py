@@ -4,31 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.utils import timezone
 
 from accounts.blocks import kept_apart
-from accounts.models import User
 from games.models import Challenge, Seat, Seek, Table
 from games.play.queries import messages
 from games.play.queries.messages import Message
+from games.play.queries.tables import AT_A_LIVE_GAME
 from games.rules import pairing
-
-AT_A_LIVE_GAME = Q(table__game__isnull=False, table__game__ended_at=None)
-"""A condition on seats."""
-
-
-def _seats_in_play() -> QuerySet[Seat]:
-    return Seat.objects.filter(AT_A_LIVE_GAME, solo=False)
-
-
-def is_playing(user: User) -> bool:
-    """Whether another person is waiting on this one's moves."""
-    return _seats_in_play().filter(user=user).exists()
-
-
-def is_playing_rated(user: User) -> bool:
-    return _seats_in_play().filter(user=user, table__game__rated=True).exists()
 
 
 def pending_messages(user_ids: Collection[int]) -> dict[int, Message]:

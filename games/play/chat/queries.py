@@ -2,8 +2,8 @@ from django.db.models import QuerySet
 
 from accounts.blocks import kept_apart, kept_apart_from
 from accounts.models import User
-from games.history.games.queries import played_by
 from games.models import ChatMessage, Game
+from games.play.queries.games import played_by
 from games.play.queries.state import TableState
 
 _RECENT_LINES = 50

@@ -1,6 +1,6 @@
 """Gives players back the time that a fault of the site took from them.
 
-A player whose line the site has cut is excused: their seat's `away_since` lies in the future, and
+A player whose lost the site has cut is excused: their seat's `away_since` lies in the future, and
 their clock stands until then, or until they are back. Every clock is running while this works, so
 it reads and writes all tables together.
 """
@@ -29,7 +29,7 @@ _LEAST_GRACE, _GRACE_FOR_100_PLAYERS = timedelta(seconds=30), timedelta(seconds=
 _MOST_GRACE = timedelta(minutes=3)
 
 
-class Line(NamedTuple):
+class TableConnection(NamedTuple):
     """A person's socket to a table."""
 
     connection_id: UUID
@@ -51,16 +51,16 @@ def forgive(down_at: datetime) -> None:
                     seat.away_since = _shifted(since, down_at, state.now)
 
 
-def excuse(lines: Collection[Line], cut_at: datetime) -> None:
+def excuse(connections: Collection[TableConnection], cut_at: datetime) -> None:
     """These sockets were lost through no fault of their players."""
     grace = _grace()
-    lost = {(line.table_id, line.user_id) for line in lines}
-    table_ids = {line.table_id for line in lines}
+    lost = {(lost.table_id, lost.user_id) for lost in connections}
+    table_ids = {lost.table_id for lost in connections}
     seated = Seat.objects.filter(table__in=table_ids).values_list("table", "user")
     with _changing(table for table, user in seated if (table, user) in lost) as states:
         answering = Q(process=PROCESS_ID) | Q(process__seen_at__gt=timezone.now() - timing.SILENCE)
         others = Connection.objects.filter(answering, table__in=table_ids)
-        others = others.exclude(pk__in=[line.connection_id for line in lines])
+        others = others.exclude(pk__in=[lost.connection_id for lost in connections])
         absent = lost - set(others.values_list("table", "user"))
         for state in states:
             cut_off = [
@@ -73,21 +73,21 @@ def excuse(lines: Collection[Line], cut_at: datetime) -> None:
 
 
 @transaction.atomic
-def depart_excused(lines: Collection[Line], cut_at: datetime) -> None:
+def depart_excused(connections: Collection[TableConnection], cut_at: datetime) -> None:
     """All at once, because the same people are already asking to come back in."""
-    table_ids = turn_store.lock({line.table_id for line in lines})
-    excuse(lines, cut_at)
-    Connection.objects.filter(pk__in=[line.connection_id for line in lines]).delete()
+    table_ids = turn_store.lock({lost.table_id for lost in connections})
+    excuse(connections, cut_at)
+    Connection.objects.filter(pk__in=[lost.connection_id for lost in connections]).delete()
     Table.objects.filter(pk__in=list(table_ids)).update(version=F("version") + 1)
 
 
 def excuse_process(process_id: str, silent_since: datetime) -> None:
     """Its players are cut off, and any of the computer's turns may have been in its hands."""
-    lines = _lines_of(process_id)
+    connections = _connections_of(process_id)
     thinking = Game.objects.filter(computer_due_at__isnull=False).values_list("table", flat=True)
     # Together, because tables are locked in order of id.
-    turn_store.lock({*thinking, *(line.table_id for line in lines)})
-    excuse(lines, silent_since)
+    turn_store.lock({*thinking, *(lost.table_id for lost in connections)})
+    excuse(connections, silent_since)
     with _changing(thinking) as states:
         for state in states:
             _give_back(state, silent_since, [], _LEAST_GRACE)
@@ -95,7 +95,7 @@ def excuse_process(process_id: str, silent_since: datetime) -> None:
 
 def readmit(process_id: str) -> None:
     """The process was only stalled, and its sockets are still open."""
-    here = {(line.table_id, line.user_id) for line in _lines_of(process_id)}
+    here = {(lost.table_id, lost.user_id) for lost in _connections_of(process_id)}
     with _changing(table_id for table_id, _ in here) as states:
         for state in states:
             for seat in state.seats.values():
@@ -111,9 +111,9 @@ def mark_present(state: TableState, seat: Seat) -> None:
     seat.away_since = None
 
 
-def _lines_of(process_id: str) -> list[Line]:
+def _connections_of(process_id: str) -> list[TableConnection]:
     rows = Connection.objects.filter(process=process_id).values_list("pk", "table", "user")
-    return [Line(key, table_id, user_id) for key, table_id, user_id in rows if table_id]
+    return [TableConnection(key, table_id, user_id) for key, table_id, user_id in rows if table_id]
 
 
 def _grace() -> timedelta:

@@ -8,7 +8,6 @@ from games.models import Game, Offer
 from games.models.labels import OfferKind, Reason
 from games.play.commands.end_game import finish
 from games.play.commands.start import restart_game
-from games.play.commands.takeback import actions_kept, take_back
 from games.play.locked_table import Room, locked_room
 from games.rules import Colour
 from games.runtime.refusals import RefusedError
@@ -94,3 +93,22 @@ def _seconds_to_wait(room: Room, game: Game, user: User, kind: OfferKind) -> int
         return 0
     allowed_at = closed_at + timedelta(seconds=_FIRST_WAIT_SECONDS * 2 ** (strikes - 1))
     return max(0, math.ceil((allowed_at - room.now).total_seconds()))
+
+
+def actions_kept(game: Game, asker: Colour) -> int:
+    kept = game.match().kept_by_takeback(game.takes_back_for(asker))
+    if kept is None:
+        raise RefusedError("nothing_to_undo")
+    return kept
+
+
+def take_back(room: Room, game: Game, asker: Colour) -> None:
+    kept = actions_kept(game, asker)
+    live_rows = game.move_rows.filter(taken_back_at=None)
+    live_rows.filter(number__gt=kept).update(taken_back_at=room.now)
+    game.line = " ".join(game.actions[:kept])
+    if last := live_rows.filter(number=kept).first():
+        game.black_ms, game.white_ms = last.black_ms, last.white_ms
+    elif game.clock:
+        game.black_ms = game.white_ms = game.clock.initial * 1000
+    room.begin_turn(game, game.match().to_act)

@@ -3,12 +3,12 @@
 from accounts.models import User
 from games.models import Game
 from games.models.labels import Reason
+from games.play.commands.deadlines import end_if_overdue
 from games.play.commands.end_game import finish
 from games.play.locked_table import Room, locked_room
 from games.play.queries import timing
 from games.rules import Colour
 from games.runtime import arrivals
-from games.runtime.hub import PROCESS_ID
 from games.runtime.refusals import RefusedError
 
 
@@ -43,7 +43,7 @@ def end_by_leaving(room: Room, user: User, colour: Colour | None = None) -> None
 
 def end_by_removal(room: Room, game: Game, user: User) -> None:
     """For a ban or a deleted account. A clock that has already run out decides the game first."""
-    _enforce_deadline(room, game)
+    end_if_overdue(room, game)
     if not game.is_live:
         return
     colour = game.colour_of(user)
@@ -62,24 +62,6 @@ def claim(user: User, table_id: str, win: bool) -> None:
         if allowed_at is None or min(room.now, arrivals.handled_until(table_id)) < allowed_at:
             raise RefusedError("cannot_claim")
         finish(room, game, Reason.DISCONNECTED, colour if win else None)
-
-
-def enforce_deadline(table_id: str) -> None:
-    """Safe to call at any time, from any number of workers: it looks again under the lock."""
-    with locked_room(table_id) as room:
-        if game := room.live_game:
-            _enforce_deadline(room, game)
-
-
-def _enforce_deadline(room: Room, game: Game) -> None:
-    game.turn_started_at += room.sending_delay(game)
-    deadline = timing.next_deadline(game, room.seats)
-    if (deadline and deadline.at) != game.deadline:
-        room.game_changed = True
-    if deadline is None or deadline.at > min(room.now, arrivals.handled_until(game.table_id)):
-        return
-    if not timing.waits_for_another_server(game, deadline.at, PROCESS_ID):
-        finish(room, game, deadline.reason, deadline.winner)
 
 
 def _may_abort(room: Room, game: Game, colour: Colour) -> bool:

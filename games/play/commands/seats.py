@@ -9,10 +9,11 @@ from accounts.blocks import is_blocked_between
 from accounts.models import User
 from games.models import Game, Seat, Table
 from games.models.labels import Reason
+from games.models.terms import Terms
 from games.play.commands.end_game import finish
 from games.play.commands.players import lock_players, notify
 from games.play.commands.quitting import end_by_leaving
-from games.play.commands.start import start_game
+from games.play.commands.start import begin_as_seated, start_game
 from games.play.commands.tables import create_table
 from games.play.locked_table import Room, locked_room
 from games.play.settings import TableSettings
@@ -176,3 +177,16 @@ def _remove_seats(room: Room, user: User) -> None:
     for seat in room.seats_of(user):
         del room.seats[Colour(seat.colour)]
         seat.delete()
+
+
+def start_match(rooms: dict[str, Room], terms: Terms, black: User, white: User) -> None:
+    """The caller holds `rooms`, the tables at which the two now sit, and then both players."""
+    for room in rooms.values():
+        give_up_seat(room, black)
+        give_up_seat(room, white)
+    table = Table.objects.create(owner=black, **terms.terms())
+    notify([black.pk, white.pk], {"type": "matched", "table": table.id})
+    with locked_room(table.id) as room:
+        take_seat(room, black, Colour.BLACK)
+        take_seat(room, white, Colour.WHITE)
+        begin_as_seated(room)

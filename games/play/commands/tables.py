@@ -3,10 +3,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.throttle import Limit
-from games.lobby.queries.listing import tables_of
 from games.models import Seat, Table
 from games.play.commands.players import lock_players
 from games.play.locked_table import locked_room
+from games.play.queries.tables import tables_of
 from games.play.settings import TableSettings
 from games.runtime.overload import require_capacity
 from games.runtime.refusals import RefusedError

@@ -8,11 +8,11 @@ from accounts.models import User
 from accounts.throttle import Limit
 from games.engine.levels import STRONGEST
 from games.engine.player import Turn
-from games.history.games.queries import games
-from games.lobby.queries.pending import is_playing_rated
 from games.models import Game
 from games.play.commands.moves import require_turn
 from games.play.locked_table import locked_room
+from games.play.queries.games import games
+from games.play.queries.tables import is_playing_rated
 from games.play.queries.timing import milliseconds
 from games.runtime.refusals import RefusedError
 

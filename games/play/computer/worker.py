@@ -13,7 +13,8 @@ from games.rules.actions import Action
 from games.runtime import arrivals, database
 from games.runtime.engine_pool import pool
 from games.runtime.hub import COMPUTER_TOPIC, Event, hub, table_topic
-from games.runtime.loops import in_background, log_failure, repeat
+from games.runtime.logs import log_failure
+from games.runtime.loops import in_background, repeat
 from games.runtime.refusals import RefusedError
 
 logger = logging.getLogger(__name__)
@@ -24,6 +25,13 @@ _SCAN_SECONDS = 1
 async def run() -> None:
     with contextlib.closing(pool):
         await asyncio.gather(pool.compile(), repeat(_take_turns, _SCAN_SECONDS, COMPUTER_TOPIC))
+
+
+async def run_for_hints_only() -> None:
+    """A hint is answered on the socket that asked, so it cannot be left to a worker."""
+    with contextlib.closing(pool):
+        await pool.compile()
+        await asyncio.Event().wait()
 
 
 async def _take_turns() -> None:

@@ -5,10 +5,11 @@ import hmac
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.models import Call
+from games.models import Call, Connection
 
 CREDENTIAL_SECONDS = 3600
 
@@ -54,3 +55,11 @@ def rtc_configuration(user_id: int) -> dict[str, Any]:
         servers.append({"urls": settings.TURN_URLS, "username": name, "credential": password})
     policy = "all" if settings.VOICE_DIRECT else "relay"
     return {"iceServers": servers, "iceTransportPolicy": policy}
+
+
+def unattended_call_tables() -> list[str]:
+    """A call is reviewed by its sockets, so one that has lost them all would stay."""
+    present = Connection.objects.filter(
+        pk__in=[OuterRef("caller_connection"), OuterRef("callee_connection")]
+    )
+    return list(Call.objects.filter(~Exists(present)).values_list("table_id", flat=True))

@@ -1,1 +1,1 @@
-"""The job queue. It knows no feature: `games.runtime.jobs.worker` lists the kinds of job."""
+"""The job queue. It knows no feature: `games.workers` lists the kinds of job."""

@@ -1,15 +1,14 @@
 """Starts the queue's jobs as they fall due, renews their leases, and clears old ones."""
 
 import asyncio
+from collections.abc import Sequence
+from functools import partial
 
 from django.db import connection
 
-from games.history.imports import commands as imports
 from games.runtime import database
-from games.runtime.jobs import mail, pictures, queue, runner
+from games.runtime.jobs import queue, runner
 from games.runtime.loops import repeat
-
-KINDS = (pictures.PICTURE, imports.SMALL_IMPORT, mail.MAIL, imports.LARGE_IMPORT)
 
 _SCAN_SECONDS = 1
 _RENEWAL_SECONDS = 2
@@ -17,9 +16,9 @@ _CLEARING_SECONDS = 60
 _STOPPING_SECONDS = 1
 
 
-async def run() -> None:
+async def run(kinds: Sequence[queue.Kind]) -> None:
     await asyncio.gather(
-        repeat(_start_due_jobs, _SCAN_SECONDS, wake_on=queue.JOBS_TOPIC),
+        repeat(partial(_start_due_jobs, kinds), _SCAN_SECONDS, wake_on=queue.JOBS_TOPIC),
         repeat(_clear, _CLEARING_SECONDS),
         hold_leases(),
     )
@@ -33,8 +32,8 @@ async def hold_leases() -> None:
         await asyncio.to_thread(runner.stop_all, _STOPPING_SECONDS)
 
 
-async def _start_due_jobs() -> None:
-    for kind, job_id in await database.read(runner.due, KINDS):
+async def _start_due_jobs(kinds: Sequence[queue.Kind]) -> None:
+    for kind, job_id in await database.read(runner.due, kinds):
         await database.run(runner.start, kind, job_id)
 
 

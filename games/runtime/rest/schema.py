@@ -7,15 +7,12 @@ from typing import Any, TypeVar
 from django.http import HttpResponse
 from django.shortcuts import render
 from drf_spectacular.generators import SchemaGenerator
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.history.games import shapes
-from games.history.games.forms import RESULTS
-from games.models.labels import RULES
+from games.runtime.rest.shapes import Error
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -40,14 +37,6 @@ _RETRY_AFTER = OpenApiParameter(
 )
 
 CURSOR = OpenApiParameter("cursor", description="Comes in the URLs `next` and `previous`.")
-PLAYER = OpenApiParameter("player", description="A name.")
-FILTERS = [
-    OpenApiParameter("opponent", description="A name. Needs a player."),
-    OpenApiParameter("rule", enum=list(RULES)),
-    OpenApiParameter("result", enum=list(RESULTS), description="`win` and `loss` need a player."),
-    OpenApiParameter("since", OpenApiTypes.DATE, description="Ended on or after this day, in UTC."),
-    OpenApiParameter("until", OpenApiTypes.DATE, description="Ended on or before this day."),
-]
 
 
 def operation(
@@ -56,7 +45,7 @@ def operation(
     """Describes a view's method, with the errors that any route can give."""
     errors = _ERRORS | _WRITE_ERRORS if writes else _ERRORS
     failures = {
-        (status, "application/json"): OpenApiResponse(shapes.Error, text)
+        (status, "application/json"): OpenApiResponse(Error, text)
         for status, text in errors.items()
     }
     return extend_schema(name, [*query, _RETRY_AFTER], request=body, responses=answers | failures)

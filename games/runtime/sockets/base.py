@@ -1,4 +1,4 @@
-"""What every socket does: identify its user, count as presence, police and answer messages."""
+"""What every socket does: identify its user, limit and answer requests, and pass on events."""
 
 import asyncio
 import json
@@ -16,15 +16,13 @@ from django.utils import translation
 from pydantic import TypeAdapter
 
 from accounts.models import User
-from games.play import requests
-from games.play.commands.excuses import Line
-from games.play.departures import departures
 from games.runtime import arrivals, database
 from games.runtime.hub import EVERYONE_TOPIC, PROCESS_TOPIC, Event, hub, session_topic, user_topic
-from games.runtime.loops import log_failure
+from games.runtime.logs import log_failure
 from games.runtime.refusals import RefusedError
 from games.runtime.sockets.handshake import Handshake, callers
 from games.runtime.sockets.limits import MAX_MESSAGE_BYTES, MessageBudget
+from games.runtime.sockets.requests import Pong, Sync, parse
 
 logger = logging.getLogger(__name__)
 
@@ -48,12 +46,11 @@ class SiteSocket(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.user: User | None = None
-        self.table_id: str | None = None
         self.lag_ms = 0
         self.budget = MessageBudget()
         self.connection_id = uuid.uuid4()
         self._topics: list[str] = []
-        self._closed = self._sent_away = False
+        self._closed = self.sent_away = False
         self._heartbeats = 0
         self._heartbeat_sent_at: float | None = None
 
@@ -67,6 +64,9 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     async def act(self, user: User, request: Any) -> None:
         raise NotImplementedError
+
+    def on_close(self) -> None:
+        """Called once, however the socket ended. It must not wait."""
 
     def table_played_at(self) -> str | None:
         """The table at which this socket's user has a seat, or may turn out to have one."""
@@ -84,11 +84,7 @@ class SiteSocket(AsyncWebsocketConsumer):
             open_sockets.discard(self)
             for topic in self._topics:
                 hub.unsubscribe(topic, self.on_event)
-            if self.user is not None and self.table_id is not None:
-                line = Line(self.connection_id, self.table_id, self.user.pk)
-                departures.leave_table(line, self._sent_away, len(open_sockets))
-            elif self.user is not None:
-                departures.leave_lobby(self.connection_id)
+            self.on_close()
 
     def _holding_deadlines(self, message: dict[str, Any]) -> AbstractContextManager[None]:
         """A player's request is judged by its arrival, and no flag falls while it waits."""
@@ -157,12 +153,12 @@ class SiteSocket(AsyncWebsocketConsumer):
             raise RefusedError("bad_json")
         if len(text.encode()) > MAX_MESSAGE_BYTES:
             raise RefusedError("too_large")
-        return requests.parse(self.accepts, text)
+        return parse(self.accepts, text)
 
     async def _handle(self, request: Any) -> None:
-        if isinstance(request, requests.Pong):
+        if isinstance(request, Pong):
             self._measure_lag(request.id)
-        elif isinstance(request, requests.Sync):
+        elif isinstance(request, Sync):
             await self.sync()
         elif self.user is None:
             raise RefusedError("login_required")
@@ -215,5 +211,5 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     async def shut(self, code: Close) -> None:
         if not self._closed:
-            self._closed, self._sent_away = True, code is Close.RECONNECT
+            self._closed, self.sent_away = True, code is Close.RECONNECT
             await self.close(code.value)

@@ -7,10 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connection
 
-from games.learning import worker as engine_jobs
-from games.play.computer import worker as computer
-from games.runtime.hub import hub
-from games.runtime.jobs.worker import hold_leases
+from games import workers
 from gomoku_site.serving import background_tasks
 from gomoku_site.storage import locks, schema
 
@@ -29,8 +26,7 @@ class Command(BaseCommand):
     async def _work(self) -> None:
         loop, stopped = asyncio.get_running_loop(), asyncio.Event()
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stopped.set))
-        # No pulse: while only workers run, the site is down, and clocks must not be charged.
-        background_tasks.start(loop, hub.run, computer.run, engine_jobs.run, hold_leases)
+        background_tasks.start(loop, *workers.IN_AN_ENGINE_WORKER)
         self.stdout.write("The worker is running (Ctrl+C stops it)")
         self.stdout.flush()
         try:

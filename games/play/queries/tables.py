@@ -1,0 +1,66 @@
+"""Reads of tables and seats that need no lock."""
+
+from collections.abc import Collection
+
+from django.db.models import (
+    Exists,
+    OuterRef,
+    Q,
+    QuerySet,
+)
+
+from accounts.models import User
+from games.models import Seat, Table
+from games.play.queries import messages
+from games.play.queries.messages import Message
+from games.rules import Colour
+
+AT_A_LIVE_GAME = Q(table__game__isnull=False, table__game__ended_at=None)
+"""A condition on seats."""
+
+
+def _seats_in_play() -> QuerySet[Seat]:
+    return Seat.objects.filter(AT_A_LIVE_GAME, solo=False)
+
+
+def is_playing(user: User) -> bool:
+    """Whether another person is waiting on this one's moves."""
+    return _seats_in_play().filter(user=user).exists()
+
+
+def is_playing_rated(user: User) -> bool:
+    return _seats_in_play().filter(user=user, table__game__rated=True).exists()
+
+
+def tables_of(user: User) -> QuerySet[Table]:
+    """Where someone is seated, and then the open tables of theirs at which nobody is."""
+    people = Seat.objects.filter(table=OuterRef("pk")).exclude(user__kind=User.Kind.COMPUTER)
+    seated_at = Seat.objects.filter(user=user).values_list("table", flat=True)
+    empty = user.tables.filter(~Exists(people), closed_at=None).values_list("pk", flat=True)
+    tables = Table.objects.filter(pk__in=[*seated_at, *empty]).annotate(is_empty=~Exists(people))
+    return (
+        tables.order_by("is_empty", "-created_at")
+        .select_related("game")
+        .prefetch_related("seats__user")
+    )
+
+
+def table_summary(table: Table) -> Message:
+    game = table.game
+    return {
+        "id": table.id,
+        **messages.terms(table),
+        "colours": table.colours,
+        "seats": messages.seating(
+            {Colour(seat.colour): seat for seat in table.seats.all()}, table.rule
+        ),
+        "game": table.game_id,
+        "playing": game is not None and game.is_live,
+        "moves": game.moves if game else [],
+    }
+
+
+def versions(table_ids: Collection[str]) -> dict[str, tuple[int, int]]:
+    """Each table's version and its game's, which is 0 before the first game."""
+    rows = Table.objects.filter(pk__in=table_ids).values_list("id", "version", "game__version")
+    return {table_id: (table, game or 0) for table_id, table, game in rows}

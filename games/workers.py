@@ -1,0 +1,40 @@
+"""What runs in the background, and the kinds of job in the queue."""
+
+from games.community import worker as interrupted_removals
+from games.history.imports import commands as imports
+from games.learning import worker as engine_jobs
+from games.lobby import feed
+from games.lobby import worker as quick_match
+from games.play import worker as deadlines
+from games.play.computer import worker as computer
+from games.play.voice import worker as calls
+from games.runtime.hub import hub
+from games.runtime.jobs import mail, pictures
+from games.runtime.jobs import worker as jobs
+from games.upkeep import socket_checks
+from games.upkeep import worker as upkeep
+
+JOB_KINDS = (pictures.PICTURE, imports.SMALL_IMPORT, mail.MAIL, imports.LARGE_IMPORT)
+"""Engine jobs have a loop of their own, which waits for an idle engine process."""
+
+
+async def _run_jobs() -> None:
+    await jobs.run(JOB_KINDS)
+
+
+WHILE_LISTENING = (
+    upkeep.watch_for_outages,
+    upkeep.clear_abandoned,
+    deadlines.run,
+    quick_match.run,
+    socket_checks.run,
+)
+"""A server stops these before it closes its sockets: they act on players' silence."""
+
+_ALWAYS = (hub.run, feed.run, upkeep.clear_old, calls.run, interrupted_removals.run, _run_jobs)
+_ENGINE = (computer.run, engine_jobs.run)
+
+IN_A_SERVER = (*_ALWAYS, *WHILE_LISTENING, *_ENGINE)
+IN_A_SERVER_WITHOUT_ENGINE = (*_ALWAYS, *WHILE_LISTENING, computer.run_for_hints_only)
+IN_AN_ENGINE_WORKER = (hub.run, *_ENGINE, jobs.hold_leases)
+"""It does not beat: while only workers run, the site is down, and clocks must not be charged."""
