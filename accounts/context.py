@@ -2,8 +2,8 @@ from django.conf import settings
 from django.http import HttpRequest
 
 
-def doors(request: HttpRequest) -> dict[str, bool]:
-    """Which ways into the site the operator has left open."""
+def ways_to_join(request: HttpRequest) -> dict[str, bool]:
+    """Whether the operator allows guests, and new members."""
     return {
         "guests_allowed": settings.GUESTS_ALLOWED,
         "registration_open": settings.REGISTRATION_OPEN,

@@ -187,7 +187,7 @@ class Block(models.Model):
 
 
 class Report(models.Model):
-    """A complaint to the staff about a person, or about a line that they wrote."""
+    """A complaint to the staff about a person, or about a chat message that they wrote."""
 
     class Reason(models.TextChoices):
         ABUSE = "abuse", _("Insults or harassment")

@@ -9,14 +9,14 @@ from accounts.models import User
 from games.models import Challenge, Seek
 from games.play.commands.players import back_out_of
 from games.play.commands.quitting import end_by_removal
-from games.play.commands.seats import rooms_of, vacate
+from games.play.commands.seats import lock_tables_of, vacate
 from games.play.locked_table import publish_on_commit
 from games.play.voice import commands as calls
 from games.runtime.hub import EVERYONE_TOPIC, Event, user_topic
 
 
-def lines_removed(ids: Sequence[int] = (), username: str | None = None) -> Event:
-    """Has open pages drop these lines, or all of this person's."""
+def messages_removed(ids: Sequence[int] = (), username: str | None = None) -> Event:
+    """Has open pages drop these messages, or all of this person's."""
     return {"kind": "chat_removed", "ids": list(ids), "username": username}
 
 
@@ -28,16 +28,16 @@ def shutting_out(user: User) -> Iterator[None]:
     """
     # Ending a game locks the opponent, and players are locked together, in order of id.
     opponents = User.objects.filter(seats__table__seats__user=user, seats__solo=False)
-    with rooms_of([user, *opponents]) as rooms:
-        for room in rooms.values():
-            if room.seats_of(user):
-                if room.live_game:
-                    end_by_removal(room, room.live_game, user)
-                vacate(room, user)
-                calls.review(room.table.id)
+    with lock_tables_of([user, *opponents]) as locked_tables:
+        for locked in locked_tables.values():
+            if locked.seats_of(user):
+                if locked.live_game:
+                    end_by_removal(locked, locked.live_game, user)
+                vacate(locked, user)
+                calls.check_call(locked.table.id)
         Seek.objects.filter(user=user).delete()
         back_out_of(Challenge.objects.filter(Q(sender=user) | Q(recipient=user)), user)
         User.objects.filter(pk=user.pk).update(is_active=False, erasure_pending=True)
         publish_on_commit(user_topic(user.pk), {"kind": "logged_out"})
-        publish_on_commit(EVERYONE_TOPIC, lines_removed(username=user.username))
+        publish_on_commit(EVERYONE_TOPIC, messages_removed(username=user.username))
         yield

@@ -9,7 +9,7 @@ urlpatterns = [
     path("players/<str:name>/block/", moderation.block, name="block"),
     path("players/<str:name>/unblock/", moderation.unblock, name="unblock"),
     path("players/<str:name>/report/", moderation.report_player, name="report_player"),
-    path("chat/report/", moderation_api.ReportMessage.as_view(), name="report_line"),
+    path("chat/report/", moderation_api.ReportMessage.as_view(), name="report_message"),
     path("accounts/login/", guests.LoginView.as_view(), name="login"),
     path(
         "accounts/reset/<uidb64>/<token>/",

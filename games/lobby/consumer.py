@@ -7,7 +7,7 @@ from games.lobby.commands import challenges, seeks
 from games.lobby.feed import feed
 from games.lobby.queries.pending import pending_messages
 from games.play.chat import commands as chat
-from games.play.chat.queries import recent_lobby_lines
+from games.play.chat.queries import recent_lobby_messages
 from games.play.commands import presence
 from games.play.departures import departures
 from games.play.queries.messages import Message, chat_line
@@ -46,7 +46,7 @@ class LobbySocket(SiteSocket):
         self._pending = None
         await self._refresh()
         if self._shows_lobby:
-            for line in await database.read(recent_lobby_lines, self.user):
+            for line in await database.read(recent_lobby_messages, self.user):
                 await self._send_line(chat_line(line))
             await feed.add(self)
 

@@ -16,7 +16,7 @@ from games.runtime.sockets.requests import Pong, Request, Sync
 Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
 
 
-class Wish(Request):
+class GameRequest(Request):
     rule: Rule = Rule.FREESTYLE
     size: int = DEFAULT_SIZE
     opening: Opening = Opening.FREE
@@ -27,7 +27,7 @@ class Wish(Request):
         return TableSettings(self.rule, self.size, self.opening, self.clock, self.rated)
 
 
-class Seek(Wish):
+class Seek(GameRequest):
     type: Literal["seek"]
 
 
@@ -35,7 +35,7 @@ class CancelSeek(Request):
     type: Literal["cancel_seek"]
 
 
-class Challenge(Wish):
+class Challenge(GameRequest):
     type: Literal["challenge"]
     to: str
     colour: Colour | None = None

@@ -4,7 +4,7 @@ from accounts.models import User
 
 
 class ChatMessage(models.Model):
-    """Something that `user` wrote, or a system line about them, named by `notice`."""
+    """Something that `user` wrote, or a notice about them, named by `notice`."""
 
     table = models.ForeignKey(
         "Table",
@@ -37,5 +37,5 @@ class ChatMessage(models.Model):
         ]
 
     def __str__(self) -> str:
-        # Not the text: the admin's log keeps this after the line and its writer are gone.
+        # Not the text: the admin's log keeps this after the message and its writer are gone.
         return f"Line {self.pk}"

@@ -1,4 +1,4 @@
-"""Wishes for a game. A row lasts only while the wish is open."""
+"""Seeks and challenges. A row is deleted as soon as it is answered, withdrawn or expires."""
 
 from django.db import models
 

@@ -16,7 +16,7 @@ from games.play.commands.moves import Play
 from games.play.computer import commands as computer
 from games.play.departures import departures
 from games.play.turn_queue import turns
-from games.play.voice.consumer import VoiceLine
+from games.play.voice.consumer import VoiceCalls
 from games.play.voice.queries import call_topic
 from games.runtime import arrivals, database
 from games.runtime.engine_pool import pool
@@ -35,7 +35,7 @@ class TableSocket(SiteSocket):
         self._seated = self._greeted = False
         self._turn_id = 0
         self._sent_turn: arrivals.SentTurn | None = None
-        self._voice: VoiceLine | None = None
+        self._voice: VoiceCalls | None = None
         # Events wait here while the first state is being read, or for a spectator's turn.
         self._held: list[Event] | None = []
 
@@ -56,7 +56,7 @@ class TableSocket(SiteSocket):
         ]
         await self._send_held()
         if self.user is not None:
-            self._voice = VoiceLine(self, self.user, self.table_id)
+            self._voice = VoiceCalls(self, self.user, self.table_id)
             self.listen(call_topic(self.table_id, self.user.pk))
             if self._seated:
                 await self._voice.greet()

@@ -39,7 +39,7 @@ def state_event(message: messages.Message) -> Event:
 
 
 @dataclass
-class Room(TableState):
+class LockedTable(TableState):
     """A locked table. A command changes it and sets the flags; `flush` does the rest."""
 
     table_changed: bool = False
@@ -123,12 +123,12 @@ class Room(TableState):
 
 
 @contextmanager
-def locked_room(table_id: str) -> Iterator[Room]:
+def lock_table(table_id: str) -> Iterator[LockedTable]:
     """Whoever locks several tables does so in order of id, and before any player's row."""
     with transaction.atomic():
         table = Table.objects.select_for_update(no_key=True).filter(pk=table_id).first()
         if table is None:
             raise RefusedError("no_such_table")
-        room = Room(table, *load_parts(table), now=timezone.now())
-        yield room
-        room.flush()
+        locked = LockedTable(table, *load_parts(table), now=timezone.now())
+        yield locked
+        locked.flush()

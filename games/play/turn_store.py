@@ -1,6 +1,6 @@
 """Storage for turns, which are most of all writes. Many share one commit, in plain SQL.
 
-A room stays in memory between its turns. It is used again only if, under the table's lock, the
+A table stays in memory between its turns. It is used again only if, under the table's lock, the
 stored versions show that no other command or process has changed it.
 """
 
@@ -15,10 +15,10 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.utils import timezone
 
 from games.models import Game, Table
-from games.play.locked_table import Room
+from games.play.locked_table import LockedTable
 from games.play.queries.state import load_parts
 
-_ROOMS_KEPT = 5000
+_TABLES_KEPT = 5000
 _TURN_COLUMNS = [
     "line",
     "to_act",
@@ -37,12 +37,12 @@ _INSERT_MOVE = (
     "black_ms, white_ms) VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
 )
 
-_kept: OrderedDict[str, "TurnRoom"] = OrderedDict()
+_kept: OrderedDict[str, "TurnTable"] = OrderedDict()
 
 
 @dataclass
-class TurnRoom(Room):
-    """Holds back the two writes of an ordinary turn, to be sent with the other rooms'."""
+class TurnTable(LockedTable):
+    """Holds back the two writes of an ordinary turn, to be sent with the other tables'."""
 
     moves: list[list[Any]] = field(default_factory=list)
     unsaved: Game | None = None
@@ -59,18 +59,18 @@ class TurnRoom(Room):
 
 
 @contextmanager
-def locked_rooms(table_ids: Collection[str]) -> Iterator[dict[str, TurnRoom]]:
+def lock_for_turns(table_ids: Collection[str]) -> Iterator[dict[str, TurnTable]]:
     """Those of the tables that exist, in one transaction."""
     with transaction.atomic():
-        rooms = {key: _room(key, versions) for key, versions in lock(table_ids).items()}
-        yield rooms
+        locked_tables = {key: _load(key, versions) for key, versions in lock(table_ids).items()}
+        yield locked_tables
         write(
-            [room.unsaved for room in rooms.values() if room.unsaved],
-            [move for room in rooms.values() for move in room.moves],
+            [locked.unsaved for locked in locked_tables.values() if locked.unsaved],
+            [move for locked in locked_tables.values() for move in locked.moves],
         )
-        for room in rooms.values():
-            room.moves, room.unsaved = [], None
-        transaction.on_commit(lambda: _keep(rooms))
+        for locked in locked_tables.values():
+            locked.moves, locked.unsaved = [], None
+        transaction.on_commit(lambda: _keep(locked_tables))
 
 
 def lock(table_ids: Collection[str]) -> dict[str, tuple[int, int | None]]:
@@ -110,17 +110,17 @@ def write(games: Collection[Game], moves: Collection[list[Any]] = ()) -> None:
                 )
 
 
-def _room(table_id: str, versions: tuple[int, int | None]) -> TurnRoom:
-    # Taken out, so that a room whose transaction fails is forgotten.
-    room = _kept.pop(table_id, None)
-    if room and room.game and (room.table.version, room.game.version) == versions:
-        room.now = timezone.now()
-        return room
+def _load(table_id: str, versions: tuple[int, int | None]) -> TurnTable:
+    # Taken out, so that a table whose transaction fails is forgotten.
+    locked = _kept.pop(table_id, None)
+    if locked and locked.game and (locked.table.version, locked.game.version) == versions:
+        locked.now = timezone.now()
+        return locked
     table = Table.objects.get(pk=table_id)
-    return TurnRoom(table, *load_parts(table), now=timezone.now())
+    return TurnTable(table, *load_parts(table), now=timezone.now())
 
 
-def _keep(rooms: dict[str, TurnRoom]) -> None:
-    _kept.update({key: room for key, room in rooms.items() if room.live_game})
-    while len(_kept) > _ROOMS_KEPT:
+def _keep(locked_tables: dict[str, TurnTable]) -> None:
+    _kept.update({key: locked for key, locked in locked_tables.items() if locked.live_game})
+    while len(_kept) > _TABLES_KEPT:
         _kept.popitem(last=False)

@@ -42,7 +42,7 @@ _RELAY_BACKLOG = 10_000
 _RELAYED_TOGETHER = 500
 _PING_SECONDS = 0.5
 _SILENT_SECONDS = 1.5
-_LINES_REMEMBERED = 5000
+_CHAT_REMEMBERED = 5000
 
 
 def table_topic(table_id: str) -> str:
@@ -69,8 +69,8 @@ class Hub:
         self._sent = 0
         # For each process, this one too: the number of its last message, and when that came.
         self._heard: dict[str, tuple[int, float]] = {}
-        # A chat line's id, and whether this was its release to the players after their game.
-        self.lines_delivered: deque[tuple[int, bool]] = deque(maxlen=_LINES_REMEMBERED)
+        # A chat message's id, and whether this was its release to the players after their game.
+        self.chat_delivered: deque[tuple[int, bool]] = deque(maxlen=_CHAT_REMEMBERED)
 
     def subscribe(self, topic: str, listener: Listener) -> None:
         self._listeners.setdefault(topic, set()).add(listener)
@@ -123,7 +123,7 @@ class Hub:
         while True:
             for topic, event in await self._inbox.get():
                 if event.get("kind") == "chat":
-                    self.lines_delivered.append((event["line"]["id"], "only_for" in event))
+                    self.chat_delivered.append((event["line"]["id"], "only_for" in event))
                 for listener in list(self._listeners.get(topic, ())):
                     try:
                         await listener(event)

@@ -12,7 +12,7 @@ from games.lobby.commands import challenges
 from games.models import ChatMessage, Connection, Process, Seat, Table
 from games.play.commands import presence
 from games.play.commands.seats import vacate
-from games.play.locked_table import locked_room
+from games.play.locked_table import lock_table
 from games.play.queries.tables import AT_A_LIVE_GAME
 from games.play.queries.timing import PRESUMED_DEAD
 from games.runtime.pieces import Piece, deletion_of
@@ -59,11 +59,11 @@ def _tables_with_abandoned_seats() -> set[str]:
 
 
 def _free_abandoned_seats(table_id: str) -> None:
-    with locked_room(table_id) as room:
-        limit = room.now - (_PRIVATE_SEAT_KEPT if room.table.private else _SEAT_KEPT)
-        seats = [] if room.live_game else room.seats.values()
+    with lock_table(table_id) as locked:
+        limit = locked.now - (_PRIVATE_SEAT_KEPT if locked.table.private else _SEAT_KEPT)
+        seats = [] if locked.live_game else locked.seats.values()
         for user in {seat.user for seat in seats if seat.away_since and seat.away_since < limit}:
-            vacate(room, user)
+            vacate(locked, user)
 
 
 def _unused_tables() -> list[str]:
@@ -73,7 +73,7 @@ def _unused_tables() -> list[str]:
 
 
 def _close_if_unused(table_id: str) -> None:
-    with locked_room(table_id) as room:
-        if all(seat.user.is_computer for seat in room.seats.values()):
-            room.table.closed_at = room.now
-            room.table_changed = True
+    with lock_table(table_id) as locked:
+        if all(seat.user.is_computer for seat in locked.seats.values()):
+            locked.table.closed_at = locked.now
+            locked.table_changed = True

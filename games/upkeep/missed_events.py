@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.blocks import kept_apart
 from games.models import ChatMessage, Game
 from games.play.chat.commands import LOBBY_CHAT_TOPIC
-from games.play.chat.queries import spectator_lines
+from games.play.chat.queries import spectator_messages
 from games.play.consumer import TableSocket
 from games.play.queries.messages import chat_line
 from games.play.queries.tables import versions
@@ -32,7 +32,7 @@ class CatchUp:
     async def step(self) -> None:
         if open_sockets:
             await self._send_states()
-            await self._send_lines()
+            await self._send_chat()
 
     async def _send_states(self) -> None:
         sockets = [socket for socket in open_sockets if isinstance(socket, TableSocket)]
@@ -42,9 +42,9 @@ class CatchUp:
                 await socket.beat(*now)
         self._versions = stored
 
-    async def _send_lines(self) -> None:
+    async def _send_chat(self) -> None:
         since = max(self._started_at, timezone.now() - _LOOK_BACK)
-        for table_id, event in await database.read(missed_lines, since, set(hub.lines_delivered)):
+        for table_id, event in await database.read(missed_chat, since, set(hub.chat_delivered)):
             hub.deliver_here(table_topic(table_id) if table_id else LOBBY_CHAT_TOPIC, event)
 
 
@@ -52,10 +52,10 @@ async def run() -> None:
     await repeat(CatchUp().step, _ONLY_WHEN_WOKEN, wake_on=MISSED_TOPIC)
 
 
-def missed_lines(
+def missed_chat(
     since: datetime, delivered: Collection[tuple[int, bool]]
 ) -> list[tuple[str | None, Event]]:
-    """The chat events since then that are not among `Hub.lines_delivered`, with their tables."""
+    """The chat events since then that are not among `Hub.chat_delivered`, with their tables."""
     newest = ChatMessage.objects.order_by("-id").values_list("id", "sent_at")[:_NEWEST]
     unseen = [key for key, at in newest if at >= since and (key, False) not in delivered]
     lines = list(
@@ -77,7 +77,7 @@ def missed_lines(
                 line.table_id,
                 _event(line, hidden_from=hidden, only_for=[game.black_id, game.white_id]),
             )
-            for line, hidden in spectator_lines(game)
+            for line, hidden in spectator_messages(game)
             if (line.pk, True) not in delivered
         ]
     return missed

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Attempt, ChatMessage, Game
-from games.play.commands.seats import rooms_of
+from games.play.commands.seats import lock_tables_of
 from games.play.queries.games import played_by
 from games.runtime.pieces import Piece, delete_some
 
@@ -34,7 +34,7 @@ def _unused_guests() -> QuerySet[User]:
 
 
 def _clear_some(guest: User) -> bool:
-    with rooms_of([guest]):
+    with lock_tables_of([guest]):
         # They may have registered or come back since the list was read.
         if not _unused_guests().filter(pk=guest.pk).exists():
             return False

@@ -31,13 +31,13 @@ class _SiteWide(Collector):
         try:
             live = Game.objects.filter(ended_at=None).count()
             turns = Game.objects.filter(computer_due_at__lte=now).count()
-            studies = engine_jobs.count_waiting()
+            engine_work = engine_jobs.count_waiting()
         except Error:
             # The process's own figures matter most at such a time.
             return
         yield GaugeMetricFamily("gomoku_site_games", "Games in progress", live)
         yield GaugeMetricFamily("gomoku_site_turns_waiting", "Unclaimed computer turns", turns)
-        yield GaugeMetricFamily("gomoku_site_studies_waiting", "Unclaimed engine jobs", studies)
+        yield GaugeMetricFamily("gomoku_site_studies_waiting", "Unclaimed engine jobs", engine_work)
 
 
 def middleware(get_response: Handler) -> Handler:

@@ -9,7 +9,7 @@ from games.play.settings import TableSettings
 from games.rules import Colour
 from tests.accounts.test_registration import register
 from tests.support.tables import BLACK_WINS, Sitting, person, refused, tally
-from tests.support.upkeep import clear_up, sweep
+from tests.support.upkeep import clear_abandoned, clear_old
 
 pytestmark = pytest.mark.django_db
 
@@ -68,8 +68,8 @@ def test_unused_guests_are_cleared_and_opponents_histories_stay_whole(client, wa
         (30, []),
     ):
         wait(days * 24 * 3600)
-        sweep()
-        clear_up()
+        clear_abandoned()
+        clear_old()
         assert list(User.objects.filter(kind="guest", is_active=True).order_by("pk")) == left
     assert Game.objects.get().white == invited.bob
 
@@ -83,5 +83,5 @@ def test_clearing_a_guest_spares_the_table_of_a_challenge_to_them(wait):
         seats.ready(user, table.id)
     seats.leave(visitor, table.id)
     wait(31 * 24 * 3600)
-    clear_up()
+    clear_old()
     assert not Game.objects.get().white.is_active

@@ -21,7 +21,7 @@ def fits_and_photograph(person, name):
 def chat_in_lobby(person, text):
     expect(person.page.locator("#online")).to_contain_text(person.name)
     person.say(text)
-    expect(person.page.locator("#chat-lines")).to_contain_text(text)
+    expect(person.page.locator("#chat-log")).to_contain_text(text)
 
 
 @screens
@@ -30,11 +30,11 @@ def test_a_rude_line_is_reported_and_its_writer_blocked(visit, screen, options):
     page, rude = ann.page, f"<b>你下得太差了</b> {unique_name()}"
     chat_in_lobby(ann, "Anyone for renju?")
     chat_in_lobby(bob, rude)
-    name = page.locator("#chat-lines").get_by_role("button", name=bob.name)
+    name = page.locator("#chat-log").get_by_role("button", name=bob.name)
     name.hover()
     fits_and_photograph(ann, f"lobby-chat-{screen}")
     name.tap() if options else name.click()
-    expect(page.locator("#reported-line")).to_contain_text(rude)
+    expect(page.locator("#reported-message")).to_contain_text(rude)
     fits_and_photograph(ann, f"report-line-{screen}")
     ann.press("Send the report")
     expect(page.locator("#toast")).to_contain_text("A moderator will read")
@@ -51,7 +51,7 @@ def test_a_rude_line_is_reported_and_its_writer_blocked(visit, screen, options):
     fits_and_photograph(ann, f"blocked-{screen}")
     page.goto("/")
     chat_in_lobby(ann, unique_name("Peace"))
-    expect(page.locator("#chat-lines")).not_to_contain_text(rude)
+    expect(page.locator("#chat-log")).not_to_contain_text(rude)
 
     page.goto("/accounts/settings/#blocks")
     fits_and_photograph(ann, f"settings-{screen}")
@@ -74,13 +74,13 @@ def test_a_line_reported_by_keyboard_leads_to_a_ban(visit, server):
     page, rude = ann.page, unique_name("rude")
     for text in (rude, "Sorry"):
         bob.say(text)
-        expect(page.locator("#chat-lines")).to_contain_text(text)
+        expect(page.locator("#chat-log")).to_contain_text(text)
     page.get_by_label("Message").focus()
     for key in ("Shift+Tab", "ArrowUp"):
         page.keyboard.press(key)
     ann.photograph("table-chat-keyboard")
     page.keyboard.press("Enter")
-    expect(page.locator("#reported-line")).to_contain_text(rude)
+    expect(page.locator("#reported-message")).to_contain_text(rude)
     for key in ("Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#toast")).to_contain_text("A moderator will read")

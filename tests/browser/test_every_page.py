@@ -16,7 +16,7 @@ AXE = CHECKOUT / ".ci/node_modules/axe-core/axe.min.js"
 # What must be on the first screen, by the beginning of a stop's name.
 TOGETHER = {
     "table-": "#board, .player, .clock, .prompt, .prompt p, #prompt-buttons > *, #invitation",
-    "study-": "#board, .stepper, #review-note, #comment, #engine-status, .task, .side .prompt",
+    "learning-": "#board, .stepper, #review-note, #comment, #engine-status, .task, .side .prompt",
     "table-called": ".voice-row",
     "menu-": "details[open] .card",
     "challenged": "#tray button",

@@ -123,7 +123,7 @@ def test_each_event_is_announced_once_and_countdowns_do_not_chatter(visit):
     ann, bob = visit().register(), visit().register()
     seat_and_start(ann, bob, clock={"initial": 600, "per_move": 300})
     page = ann.page
-    expect(page.locator("#chat-lines")).to_contain_text("The game began")
+    expect(page.locator("#chat-log")).to_contain_text("The game began")
     page.evaluate(LISTEN)
     alternate(ann, bob, "h8 a1")
     for offer, answer in (("Draw", "Decline"), ("Takeback", "Accept")):
@@ -137,7 +137,7 @@ def test_each_event_is_announced_once_and_countdowns_do_not_chatter(visit):
     ann.press("Resign")
     page.locator("#confirm-yes").click()
     page.wait_for_function("() => heard.some(line => line.includes(' won'))")
-    expect(page.locator("#chat-lines")).to_contain_text("won by resignation")
+    expect(page.locator("#chat-log")).to_contain_text("won by resignation")
     heard = [re.sub(r"\d+ s", "N s", line) for line in page.evaluate("heard")]
     assert heard == [
         *("Black plays h8", f"{bob.name} to move", "White plays a1", "Your turn"),

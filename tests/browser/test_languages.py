@@ -10,4 +10,4 @@ def test_the_language_follows_the_browser_and_can_be_switched(visit):
     expect(ann.page.locator("#seat-white")).to_contain_text("电脑")
     ann.press("English")
     expect(ann.prompt).to_have_text("Your turn")
-    expect(ann.page.locator("#chat-lines")).to_contain_text("The game began.")
+    expect(ann.page.locator("#chat-log")).to_contain_text("The game began.")

@@ -27,7 +27,7 @@ def test_chat_and_an_offer_lost_on_a_silent_line_are_shown_waiting_and_outlast_a
     page.go_back()
     expect(ann.prompt).to_have_text("Waiting for an answer")
     expect(page.locator("#chat-unsent")).to_be_empty()
-    expect(page.locator("#chat-lines bdi")).to_have_text(["arrived, unconfirmed", "你还在吗"])
+    expect(page.locator("#chat-log bdi")).to_have_text(["arrived, unconfirmed", "你还在吗"])
     expect(page.get_by_label("Message")).to_have_value("half a thou")
 
 
@@ -58,7 +58,7 @@ def test_what_happened_while_cut_off_is_told_and_removed_lines_go(visit, server)
     duel = join_as_black(ann, server)
     for text in ("rude", "polite"):
         duel.white.send("chat", text=text)
-    lines = page.locator("#chat-lines bdi")
+    lines = page.locator("#chat-log bdi")
     expect(lines).to_have_text(["rude", "polite"])
     network.go_silent()
     ann.press("Draw")
@@ -74,7 +74,7 @@ def test_what_happened_while_cut_off_is_told_and_removed_lines_go(visit, server)
     removal = f'{{"type": "chat_removed", "ids": [], "username": "{duel.people[1].name}"}}'
     network.lines[-1][0].send(removal)
     expect(lines).to_have_count(0)
-    expect(page.locator("#chat-lines")).to_contain_text("The game began")
+    expect(page.locator("#chat-log")).to_contain_text("The game began")
 
 
 def test_a_refused_line_is_kept_even_while_another_is_being_written(visit, server):

@@ -37,7 +37,7 @@ def test_a_double_click_sends_once_and_misses_the_button_that_comes_next(visit, 
     duel.white.send("resign")
     double_click(ann, "Rematch", lambda: expect(ann.button("Not ready")).to_be_enabled())
     ann.say("done")
-    expect(ann.page.locator("#chat-lines")).to_contain_text("done")
+    expect(ann.page.locator("#chat-log")).to_contain_text("done")
     assert [network.count(kind) for kind in ("offer", "withdraw", "ready")] == [1, 0, 1]
     expect(ann.page.locator("#toast")).to_be_empty()
 
@@ -92,7 +92,7 @@ def test_a_phone_shows_unread_chat_and_the_fate_of_offers_and_asks_before_a_pass
     duel.white.send("chat", text="你好")
     expect(ann.button("Unread in the chat: 1")).to_be_in_viewport()
     ann.press("Unread in the chat: 1")
-    expect(page.locator("#chat-lines bdi")).to_be_in_viewport()
+    expect(page.locator("#chat-log bdi")).to_be_in_viewport()
     expect(page.locator("#chat-unread")).to_be_hidden()
 
     ann.press("Draw")
@@ -178,6 +178,6 @@ def test_a_click_plays_though_a_message_arrives_while_the_button_is_down(visit, 
     ann.page.mouse.move(*ann.spot("k11"))
     ann.page.mouse.down()
     duel.white.send("chat", text="good luck")
-    expect(ann.page.locator("#chat-lines")).to_contain_text("good luck")
+    expect(ann.page.locator("#chat-log")).to_contain_text("good luck")
     ann.page.mouse.up()
     duel.white.expect("game", lambda game: game["moves"][-1:] == ["k11"])

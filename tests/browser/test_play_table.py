@@ -76,4 +76,4 @@ def test_arrow_keys_play_and_enter_in_an_input_method_sends_nothing(visit):
     ann.page.keyboard.press("Enter")
     devtools.send("Input.insertText", {"text": "你"})
     ann.page.keyboard.press("Enter")
-    expect(bob.page.locator("#chat-lines bdi")).to_have_text(["你"])
+    expect(bob.page.locator("#chat-log bdi")).to_have_text(["你"])

@@ -31,7 +31,7 @@ class Tour:
         names = longest_name("五子棋高手"), longest_name("Wolfgang")
         self.duel = Duel(self.server, names=names, rated=True, clock=CLOCK)
         self.host, self.rival = self.duel.people
-        parts = (self.table, self.study, self.lists, self.lobby, self.account, self.imports)
+        parts = (self.table, self.learning, self.lists, self.lobby, self.account, self.imports)
         for part in (*parts, self.taraguchi, self.soosyrv, self.visitor):
             for name in part():
                 self.page.wait_for_load_state()
@@ -67,13 +67,13 @@ class Tour:
         duel.play(moves)
         self.go(f"/tables/{duel.table}/", "#board .playable")
         duel.white.send("chat", text="你好！" + "Good-luck-" * 8)
-        self.see("#chat-lines bdi")
+        self.see("#chat-log bdi")
         yield "table-playing"
         duel.white.send("offer", kind="draw")
         self.see(".prompt.urgent")
         yield "table-offer"
         yield from self.dialog("dialog-resign", "#resign")
-        yield from self.dialog("dialog-report-line", "#chat-lines button")
+        yield from self.dialog("dialog-report-line", "#chat-log button")
         duel.white.send("call")
         self.see("#voice[data-phase=incoming]")
         yield "table-called"
@@ -82,23 +82,23 @@ class Tour:
         self.see("#prompt-buttons a")
         yield "table-result"
 
-    def study(self):
+    def learning(self):
         self.go(f"/games/{self.duel.game['id']}/", "#start-review")
-        yield "study-replay"
+        yield "learning-replay"
         self.page.locator("#start-review").click()
         expect(self.page.locator("#review-result")).to_be_visible()
         self.click("#move-list .missed_win", "#show-line")
-        yield "study-review"
+        yield "learning-review"
         self.go("/analysis/?rule=renju&moves=h8a1h9a3i10a5j10a7", "#board .stone")
         self.page.locator("#prefer-lines").check()
         self.see("#lines li")
-        yield "study-analysis"
+        yield "learning-analysis"
         self.go("/analysis/?moves=h8h8")
         yield "analysis-refused"
         self.go("/puzzles/")
         yield "puzzles"
         self.go("/puzzles/next/hard/", "#board .playable")
-        yield "study-puzzle"
+        yield "learning-puzzle"
 
     def lists(self):
         for name, path in {
@@ -118,7 +118,7 @@ class Tour:
         rival = self.rival.socket("/ws/lobby/")
         self.go("/", ".tile")
         rival.send("chat", text="有人下棋吗？Anyone for a game?")
-        self.see("#chat-lines bdi")
+        self.see("#chat-log bdi")
         yield "lobby"
         for name in ("table", "computer", "one-screen", "match"):
             yield from self.dialog(f"dialog-{name}", f"[data-opens={name}-dialog]")
@@ -166,7 +166,7 @@ class Tour:
         self.go("/imports/")
         yield "imported-games"
         self.click("main a:has-text('张三')", "#comment")
-        yield "study-imported"
+        yield "learning-imported"
         self.go("/import/")
         games = "".join(f"(;GM[4]SZ[15]PB[{n}];B[hh];W[ig]C[{'x' * 100}])" for n in range(1000))
         file = {

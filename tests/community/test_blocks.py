@@ -6,9 +6,9 @@ from games.lobby.commands import challenges, seeks
 from games.lobby.queries.pending import seeks_to_match
 from games.models import Challenge, Game
 from games.play.chat import commands as chat
-from games.play.chat.queries import recent_lines, recent_lobby_lines
+from games.play.chat.queries import recent_lobby_messages, recent_messages
 from games.play.commands import seats
-from games.play.locked_table import locked_room
+from games.play.locked_table import lock_table
 from games.rules import Colour
 from games.runtime.hub import hub
 from tests.lobby.test_matchmaking import CASUAL, challenged, online, seeking
@@ -36,9 +36,9 @@ def test_a_block_hides_old_lines_from_the_two_alone(direction):
         (person(), both),
         (None, both),
     ):
-        with locked_room(table.id) as room:
-            assert written(recent_lines(room, reader)) == seen
-        assert written(recent_lobby_lines(reader)) == seen
+        with lock_table(table.id) as locked:
+            assert written(recent_messages(locked, reader)) == seen
+        assert written(recent_lobby_messages(reader)) == seen
 
 
 def test_a_blocked_spectators_line_stays_hidden_when_the_game_ends(

@@ -30,7 +30,7 @@ def act(client, page, action, row, **fields):
     return client.post(page, {"action": action, "_selected_action": row.pk, **fields}, follow=True)
 
 
-def report_last_line(client, **fields):
+def report_last_message(client, **fields):
     line = ChatMessage.objects.filter(notice="").latest("id")
     return client.post("/chat/report/", {"line": line.pk, "reason": "abuse", **fields}).json()
 
@@ -39,8 +39,8 @@ def test_a_report_keeps_its_line_and_is_kept_once(client):
     ann, bob = person(), person()
     chat.say_in_lobby(bob, "<b>rude</b>")
     client.force_login(ann)
-    report_last_line(client)
-    report_last_line(client)
+    report_last_message(client)
+    report_last_message(client)
     ChatMessage.objects.all().delete()
     report = Report.objects.get()
     assert (report.reporter, report.subject, report.line) == (ann, bob, "<b>rude</b>")
@@ -52,16 +52,16 @@ def test_a_report_keeps_its_line_and_is_kept_once(client):
 def test_a_line_that_one_cannot_read_cannot_be_reported(client):
     table = Sitting(private=True)
     chat.say(person(), table.id, "play h8")
-    assert report_last_line(client)["code"] == "login_required"
+    assert report_last_message(client)["code"] == "login_required"
     client.force_login(table.ann)
-    assert report_last_line(client, table=table.id)["code"] == "line_gone"
+    assert report_last_message(client, table=table.id)["code"] == "line_gone"
     client.force_login(person())
-    assert report_last_line(client)["code"] == "line_gone"
-    assert report_last_line(client, line=10**30)["code"] == "line_gone"
+    assert report_last_message(client)["code"] == "line_gone"
+    assert report_last_message(client, line=10**30)["code"] == "line_gone"
     for bad in ({"line": "x"}, {"table": "\0"}, {"reason": "?"}, {"comment": "a\0"}):
-        assert report_last_line(client, **bad)["code"] == "invalid"
+        assert report_last_message(client, **bad)["code"] == "invalid"
     assert not Report.objects.exists()
-    report_last_line(client, table=table.id)
+    report_last_message(client, table=table.id)
     assert Report.objects.get().table_id == table.id
 
 

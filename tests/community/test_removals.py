@@ -49,15 +49,15 @@ def test_the_moderate_permission_alone_removes_lines_and_pictures(client, remova
     chat.say(table.bob, table.id, "private")
     chat.say_in_lobby(table.bob, "spam")
     rude, spam = (ChatMessage.objects.get(text=text) for text in ("rude", "spam"))
-    complaints.report_line(table.ann, table.id, rude.pk, "abuse", "")
+    complaints.report_message(table.ann, table.id, rude.pk, "abuse", "")
     report = Report.objects.get()
     staff(client, "moderate")
     index = client.get("/admin/").text
     assert all(page in index for page in (REPORTS, USERS, LINES))
     assert list(client.get(LINES).context["cl"].result_list) == [spam]
-    told = removals(lambda: act(client, REPORTS, "remove_lines", report))
+    told = removals(lambda: act(client, REPORTS, "remove_messages", report))
     assert told == [(table_topic(table.id), [rude.pk])]
-    told = removals(lambda: act(client, LINES, "remove_lines", spam))
+    told = removals(lambda: act(client, LINES, "remove_messages", spam))
     assert told == [(chat.LOBBY_CHAT_TOPIC, [spam.pk])]
     assert (texts(), Report.objects.get().status) == (["private"], "acted_on")
     for page, row in ((REPORTS, report), (USERS, table.bob)):
@@ -70,7 +70,7 @@ def test_staff_who_may_only_look_remove_nothing(client):
     chat.say_in_lobby(bob := person(), "spam")
     avatars.replace(bob, b"picture")
     staff(client, "view_user", "view_chatmessage")
-    act(client, LINES, "remove_lines", ChatMessage.objects.get())
+    act(client, LINES, "remove_messages", ChatMessage.objects.get())
     act(client, USERS, "remove_pictures", bob)
     assert (texts(), Avatar.objects.count()) == (["spam"], 1)
 

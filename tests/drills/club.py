@@ -53,7 +53,7 @@ class Club:
         before = {p: p.moves_seen for p in self.players if p.role in roles}
         self._until(lambda: all(p.moves_seen >= n + moves for p, n in before.items()), "moves")
 
-    def cut_every_line(self, stay_away=0.0):
+    def cut_every_socket(self, stay_away=0.0):
         def cut():
             for player in self.players:
                 player.stays_away_until = time.monotonic() + stay_away

@@ -62,7 +62,7 @@ def test_engine_workers_are_killed_while_a_client_never_reads(site):
 def test_a_crowd_reconnects_at_once(site):
     size = {"duels": 500, "pause": 4, "seconds_a_move": 15} if FULL else {"duels": 15, "pause": 0.4}
     with Club([site], **size) as club:
-        club.cut_every_line(stay_away=0 if FULL else SECONDS_A_MOVE + 1)
+        club.cut_every_socket(stay_away=0 if FULL else SECONDS_A_MOVE + 1)
         print(f"{len(club.players)} clients were back in {club.seconds_until_all_are_back():.1f} s")
         if FULL:
             club.play_on()

@@ -3,7 +3,7 @@ import pytest
 from accounts.models import User
 from games.models import ChatMessage
 from games.play.chat import commands as chat
-from games.play.chat.queries import recent_lobby_lines
+from games.play.chat.queries import recent_lobby_messages
 from tests.support import upkeep
 from tests.support.clients import Visitor, unique_name
 from tests.support.tables import Sitting, person, refused
@@ -30,9 +30,9 @@ def test_a_newcomer_gets_fifty_lines_and_old_ones_are_cleared(db, wait):
     for number in range(52):
         chat.say_in_lobby(ann, str(number))
         wait(60)
-    assert [int(line.text) for line in recent_lobby_lines(None)] == list(range(2, 52))
+    assert [int(line.text) for line in recent_lobby_messages(None)] == list(range(2, 52))
     wait(24 * 3600 - 90)
-    upkeep.sweep()
+    upkeep.clear_abandoned()
     assert {line.text for line in ChatMessage.objects.filter(notice="")} == {"kept", "51"}
 
 

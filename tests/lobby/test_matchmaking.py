@@ -109,7 +109,7 @@ def test_an_ended_challenge_cannot_be_accepted(wait, ending):
         wait(120)
     with refused("challenge_gone"):
         challenges.answer_challenge(bob, challenge, accept=True)
-    upkeep.sweep()
+    upkeep.clear_abandoned()
     assert not Challenge.objects.exists()
 
 
@@ -126,11 +126,11 @@ def test_challenges_that_cannot_be_played_are_refused():
 
 def test_seeks_and_challenges_are_rate_limited(wait):
     ann, bob = online(), online()
-    wishes = {20: lambda: seeks.seek(ann, ann.connection, CASUAL), 10: lambda: challenged(ann, bob)}
-    for allowed, wish in wishes.items():
+    limits = {20: lambda: seeks.seek(ann, ann.connection, CASUAL), 10: lambda: challenged(ann, bob)}
+    for allowed, ask in limits.items():
         for _ in range(allowed):
-            wish()
+            ask()
         with refused("rate_limited"):
-            wish()
+            ask()
         wait(60)
-        wish()
+        ask()

@@ -34,16 +34,16 @@ def mute(user):
 def reviewed(monkeypatch, django_capture_on_commit_callbacks):
     """Reviews a table's call, and returns the reason for which that ended it, if any."""
 
-    def review(table):
+    def check_call(table):
         events = []
         monkeypatch.setattr(hub, "publish", lambda topic, event: events.append(event))
         with django_capture_on_commit_callbacks(execute=True):
-            calls.review(table.id)
+            calls.check_call(table.id)
         reason = events[-1]["call"]["reason"]
         assert Call.objects.exists() == (reason is None)
         return reason
 
-    return review
+    return check_call
 
 
 @pytest.mark.parametrize("terms", [{"one_screen": True}, {"computer": ComputerSeat()}])

@@ -13,7 +13,7 @@ from games.rules.clock import TimeControl
 from games.rules.openings import Opening
 from games.upkeep import audit
 from tests.support.tables import Sitting, connect, person, play, refused
-from tests.support.upkeep import sweep
+from tests.support.upkeep import clear_abandoned
 
 pytestmark = pytest.mark.usefixtures("db", "wait")
 
@@ -120,7 +120,7 @@ class TestChallenges:
         wait(3)
         with refused("challenge_gone"):
             self.accept()
-        sweep()
+        clear_abandoned()
         assert not Challenge.objects.exists()
 
     def test_one_outlives_a_change_of_page_and_one_of_two_tabs(self, wait):
@@ -130,7 +130,7 @@ class TestChallenges:
         connect(self.ann, None)
         presence.depart(second)
         wait(5)
-        sweep()
+        clear_abandoned()
         self.accept()
         assert Game.objects.get().black == self.ann
 

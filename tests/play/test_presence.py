@@ -77,6 +77,6 @@ def test_the_clock_runs_on(wait):
 def test_the_sockets_of_a_dead_process_expire(wait):
     Sitting()
     wait(11)
-    upkeep.sweep()
+    upkeep.clear_abandoned()
     assert not Connection.objects.exists()
     assert not Seat.objects.filter(away_since=None).exists()

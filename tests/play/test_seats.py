@@ -57,7 +57,7 @@ def test_a_game_against_the_computer_waits_while_its_player_plays_a_person(wait)
     Sitting(ann=ann)
     wait(7 * 24 * 3600)
     deadlines.enforce_deadline(practice.id)
-    upkeep.sweep()
+    upkeep.clear_abandoned()
     assert Table.objects.get(pk=practice.id).game.is_live
     assert practice.seats.count() == 2
 
@@ -117,7 +117,7 @@ def test_open_tables_are_limited_and_unused_ones_close(wait):
     with refused("too_many_tables"):
         create_table(ann, TableSettings())
     wait(301)
-    upkeep.sweep()
+    upkeep.clear_abandoned()
     assert not Table.objects.filter(closed_at=None).exists()
     closed = Table.objects.first()
     seats.sit(ann, closed.id, Colour.BLACK)
@@ -130,7 +130,7 @@ def test_an_absent_players_seat_is_freed_in_time(wait, private, seconds):
     table.disconnect(table.bob)
     for step, seated in ((seconds - 1, 2), (2, 1)):
         wait(step)
-        upkeep.sweep()
+        upkeep.clear_abandoned()
         assert Seat.objects.count() == seated
 
 

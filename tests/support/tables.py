@@ -13,7 +13,7 @@ from games.history.profiles.queries import player_stats
 from games.models.labels import OfferKind
 from games.play.commands import deadlines, moves, offers, presence, seats
 from games.play.commands.tables import create_table
-from games.play.locked_table import locked_room
+from games.play.locked_table import lock_table
 from games.play.queries import messages
 from games.play.settings import TableSettings
 from games.rules import Colour
@@ -88,8 +88,8 @@ class Sitting:
 
     @property
     def shown(self):
-        with locked_room(self.id) as room:
-            return messages.game_message(room, room.game)
+        with lock_table(self.id) as locked:
+            return messages.game_message(locked, locked.game)
 
     @property
     def result(self):

@@ -1,7 +1,6 @@
 """Runs the worker's clearing up to its end, in this thread."""
 
-from games.upkeep import abandoned as sweeping
-from games.upkeep import old_guests, old_rows
+from games.upkeep import abandoned, old_guests, old_rows
 
 
 def run_pieces(pieces):
@@ -10,10 +9,10 @@ def run_pieces(pieces):
             pass
 
 
-def sweep():
-    run_pieces(sweeping.plan())
+def clear_abandoned():
+    run_pieces(abandoned.plan())
 
 
-def clear_up():
+def clear_old():
     run_pieces(old_guests.plan())
     run_pieces(old_rows.plan())

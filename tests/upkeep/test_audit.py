@@ -40,7 +40,7 @@ def cleared_guest(wait):
     solo(guest, "h8 h9", resign=True, computer=ComputerSeat(seat="white"))
     User.objects.filter(pk=guest.pk).update(kind="guest", date_joined=timezone.now())
     wait(timedelta(days=31))
-    upkeep.clear_up()
+    upkeep.clear_old()
     assert not Game.objects.filter(black=guest).exists()
     return guest
 
@@ -141,7 +141,7 @@ def test_a_guest_who_holds_a_seat_keeps_their_games_and_passes_as_a_member(wait)
     User.objects.filter(pk=guest.pk).update(kind="guest", date_joined=timezone.now())
     wait(timedelta(days=31))
     Sitting(bob=guest, private=True, start=False).disconnect(guest)
-    upkeep.clear_up()
+    upkeep.clear_old()
     User.objects.filter(pk=guest.pk).update(kind="member")
     assert Game.objects.get() == game
     assert list(audit.faults()) == []

@@ -5,7 +5,7 @@ from accounts.models import Block
 from games.models import ChatMessage
 from games.play.chat import commands as chat
 from games.play.commands import quitting
-from games.upkeep.missed_events import missed_lines
+from games.upkeep.missed_events import missed_chat
 from tests.support.tables import Sitting, person
 
 pytestmark = pytest.mark.usefixtures("db", "wait")
@@ -20,7 +20,7 @@ def test_a_lost_line_goes_again_to_those_who_may_read_it(wait):
     def missed(*delivered):
         return [
             (place, event["line"]["text"], event["hidden_from"], event.get("only_for"))
-            for place, event in missed_lines(since, delivered)
+            for place, event in missed_chat(since, delivered)
             if not event["line"]["notice"]
         ]
 

@@ -62,5 +62,5 @@ def test_a_call_that_has_lost_all_its_sockets_is_ended(ann):
             table=table, caller=ann, callee=ann, caller_connection=end, rang_at=timezone.now()
         )
     for table_id in unattended_call_tables():
-        calls.review(table_id)
+        calls.check_call(table_id)
     assert Call.objects.get().table == attended

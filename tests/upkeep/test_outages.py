@@ -144,7 +144,7 @@ def test_the_players_of_a_dead_server_are_excused_and_no_others(table, run):
     unharmed = Sitting(clock=TimeControl(30)).play("h8 h9")
     on_another_server(table.ann)
     run(20)
-    upkeep.sweep()
+    upkeep.clear_abandoned()
     table.reconnect(table.ann)
     assert (black_has(table), black_has(unharmed)) == (25, 10)
 

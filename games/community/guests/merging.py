@@ -15,8 +15,8 @@ from accounts.models import Block, Report, User
 from games.community.guests import merged_scores
 from games.models import Attempt, Challenge, ChatMessage, Game, Table
 from games.play.commands.players import back_out_of, lock_players, notify
-from games.play.commands.seats import give_up_seat, rooms_of, vacate
-from games.play.locked_table import Room, locked_room
+from games.play.commands.seats import give_up_seat, lock_tables_of, vacate
+from games.play.locked_table import LockedTable, lock_table
 from games.play.queries.games import played_by
 from games.play.voice import commands as calls
 from games.rules import Colour
@@ -68,42 +68,42 @@ def steps(guest_id: int) -> Iterator[bool]:
 
 
 def _move_solo_seats(table_id: str, guest: User, member: User) -> None:
-    with locked_room(table_id) as room:
+    with lock_table(table_id) as locked:
         lock_players(guest, member)
-        room.table.owner = member
-        _hand_over_seats(room, guest, member)
+        locked.table.owner = member
+        _hand_over_seats(locked, guest, member)
 
 
 def _move_shared_seat(table_id: str, guest: User, member: User) -> None:
     """A person has one such seat. The guest's stays if it faces the member, or they are playing."""
-    with rooms_of([guest, member], table_id) as rooms:
-        room = rooms[table_id]
-        own = [r for r in rooms.values() if r.seats_of(member) and not r.table.solo]
-        if not room.seats_of(guest):
+    with lock_tables_of([guest, member], table_id) as locked_tables:
+        locked = locked_tables[table_id]
+        own = [r for r in locked_tables.values() if r.seats_of(member) and not r.table.solo]
+        if not locked.seats_of(guest):
             return
-        if any(other is room or other.live_game for other in own):
-            if not room.live_game:
-                vacate(room, guest)
+        if any(other is locked or other.live_game for other in own):
+            if not locked.live_game:
+                vacate(locked, guest)
         else:
             for other in own:
                 give_up_seat(other, member)
-            _hand_over_seats(room, guest, member)
-            notify(seat.user_id for seat in room.seats.values())
-        calls.review(table_id)
+            _hand_over_seats(locked, guest, member)
+            notify(seat.user_id for seat in locked.seats.values())
+        calls.check_call(table_id)
 
 
-def _hand_over_seats(room: Room, guest: User, member: User) -> None:
-    present = room.table.connections.filter(user=member).exists()
-    for seat in room.seats_of(guest):
+def _hand_over_seats(locked: LockedTable, guest: User, member: User) -> None:
+    present = locked.table.connections.filter(user=member).exists()
+    for seat in locked.seats_of(guest):
         seat.user, seat.ready_at = member, None
-        seat.away_since = None if present else seat.away_since or room.now
+        seat.away_since = None if present else seat.away_since or locked.now
         seat.save()
-    if game := room.live_game:
+    if game := locked.live_game:
         _hand_over_game(game, guest, member)
-        if room.offer and room.offer.by_id == guest.pk:
-            room.offer.by = member
-        room.game_changed = True
-    room.table_changed = True
+        if locked.offer and locked.offer.by_id == guest.pk:
+            locked.offer.by = member
+        locked.game_changed = True
+    locked.table_changed = True
 
 
 @transaction.atomic

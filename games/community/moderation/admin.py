@@ -139,7 +139,7 @@ class ReportAdmin(Sanctions):
     list_select_related = ["subject", "reporter"]
     search_fields = ["subject__username", "reporter__username", "line"]
     ordering = ["-status", "-id"]  # Backwards, "open" is the first status.
-    actions = ["remove_lines", *_SANCTIONS, "dismiss"]
+    actions = ["remove_messages", *_SANCTIONS, "dismiss"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -158,17 +158,17 @@ class ReportAdmin(Sanctions):
         return affected
 
     @admin.action(description=_("Remove the lines"), permissions=["moderate"])
-    def remove_lines(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        about_lines = reports.exclude(line="")
+    def remove_messages(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        about_messages = reports.exclude(line="")
 
         def remove(user: User) -> None:
-            for report in about_lines.filter(subject=user):
-                for line in sanctions.reported_lines(report):
-                    sanctions.remove_line(line)
+            for report in about_messages.filter(subject=user):
+                for message in sanctions.reported_messages(report):
+                    sanctions.remove_message(message)
 
-        if not about_lines:
+        if not about_messages:
             self.message_user(request, _("These reports are not about lines."), messages.WARNING)
-        self.apply(request, about_lines, remove, _("Lines removed"))
+        self.apply(request, about_messages, remove, _("Lines removed"))
 
     @admin.action(description=_("Dismiss"), permissions=["moderate"])
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
@@ -198,14 +198,14 @@ class ChatAdmin(Sanctions):
     fields = list_display = ["sent_at", "user", "text", "notice", "table"]
     list_select_related = ["user", "table"]
     search_fields = ["text", "user__username"]
-    actions = ["remove_lines", *_SANCTIONS]
+    actions = ["remove_messages", *_SANCTIONS]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ChatMessage]:
         """Being a moderator does not open private tables' chat, except by way of a report."""
-        lines = super().get_queryset(request)
+        chat = super().get_queryset(request)
         if SiteAdmin.has_view_permission(self, request):
-            return lines
-        return lines.filter(notice="").exclude(table__private=True)
+            return chat
+        return chat.filter(notice="").exclude(table__private=True)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -217,15 +217,15 @@ class ChatAdmin(Sanctions):
         return User.objects.filter(pk__in=rows.values("user"))
 
     def delete_model(self, request: HttpRequest, obj: ChatMessage) -> None:
-        sanctions.remove_line(obj)
+        sanctions.remove_message(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[ChatMessage]) -> None:
-        for line in queryset:
-            sanctions.remove_line(line)
+        for message in queryset:
+            sanctions.remove_message(message)
 
     @admin.action(description=_("Remove the lines"), permissions=["moderate"])
-    def remove_lines(self, request: HttpRequest, lines: QuerySet[ChatMessage]) -> None:
+    def remove_messages(self, request: HttpRequest, chat: QuerySet[ChatMessage]) -> None:
         def remove(user: User) -> None:
-            self.delete_queryset(request, lines.filter(user=user))
+            self.delete_queryset(request, chat.filter(user=user))
 
-        self.apply(request, lines, remove, _("Lines removed"))
+        self.apply(request, chat, remove, _("Lines removed"))

@@ -23,7 +23,7 @@ class ReportMessage(ScriptView):
         if not form.is_valid():
             raise RefusedError("invalid", field=next(iter(form.errors)))
         sent = form.cleaned_data
-        complaints.report_line(
+        complaints.report_message(
             user, sent["table"] or None, sent["line"], sent["reason"], sent["comment"]
         )
         return Response({"message": complaints.THANKS})

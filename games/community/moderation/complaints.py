@@ -5,9 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Block, Report, User
 from accounts.throttle import Limit
-from games.community.deactivation import lines_removed
+from games.community.deactivation import messages_removed
 from games.models import Challenge
-from games.play.chat.queries import reportable_line
+from games.play.chat.queries import reportable_message
 from games.play.commands.players import back_out_of, lock_players
 from games.play.locked_table import publish_on_commit
 from games.runtime.hub import user_topic
@@ -29,30 +29,32 @@ def block(user: User, other: User) -> None:
     pair = [user, other]
     back_out_of(Challenge.objects.filter(sender__in=pair, recipient__in=pair), user)
     for reader, writer in (pair, pair[::-1]):
-        publish_on_commit(user_topic(reader.pk), lines_removed(username=writer.username))
+        publish_on_commit(user_topic(reader.pk), messages_removed(username=writer.username))
 
 
 def unblock(user: User, other: User) -> None:
     user.blocks.filter(blocked=other).delete()
 
 
-def report_line(user: User, table_id: str | None, line_id: int, reason: str, comment: str) -> None:
-    line = reportable_line(user, table_id, line_id)
-    if line is None or line.user is None:
+def report_message(
+    user: User, table_id: str | None, message_id: int, reason: str, comment: str
+) -> None:
+    message = reportable_message(user, table_id, message_id)
+    if message is None or message.user is None:
         raise RefusedError("line_gone")
-    report(user, line.user, reason, comment, line.text, table_id or "")
+    report(user, message.user, reason, comment, message.text, table_id or "")
 
 
 @transaction.atomic
 def report(
-    user: User, subject: User, reason: str, comment: str, line: str = "", table_id: str = ""
+    user: User, subject: User, reason: str, comment: str, quoted: str = "", table_id: str = ""
 ) -> None:
     """The same report sent twice is kept once."""
     _require_another_person(user, subject)
     lock_players(user, subject)
     if _REPORTS.spend(user.pk) or (user.is_guest and _REPORTS_BY_GUESTS.spend("all")):
         raise RefusedError("too_many_reports")
-    said = {"reason": reason, "comment": comment, "line": line, "table_id": table_id}
+    said = {"reason": reason, "comment": comment, "line": quoted, "table_id": table_id}
     if not subject.reports.filter(reporter=user, status=Report.Status.OPEN, **said).exists():
         subject.reports.create(reporter=user, **said)
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Report, User
-from games.community.deactivation import lines_removed, shutting_out
+from games.community.deactivation import messages_removed, shutting_out
 from games.community.privacy import erasure
 from games.models import ChatMessage
 from games.play.chat.commands import LOBBY_CHAT_TOPIC
@@ -38,13 +38,13 @@ def lift_ban(user: User) -> None:
 
 
 @transaction.atomic
-def remove_line(line: ChatMessage) -> None:
-    topic = table_topic(line.table_id) if line.table_id else LOBBY_CHAT_TOPIC
-    ChatMessage.objects.filter(pk=line.pk).delete()
-    publish_on_commit(topic, lines_removed([line.pk]))
+def remove_message(message: ChatMessage) -> None:
+    topic = table_topic(message.table_id) if message.table_id else LOBBY_CHAT_TOPIC
+    ChatMessage.objects.filter(pk=message.pk).delete()
+    publish_on_commit(topic, messages_removed([message.pk]))
 
 
-def reported_lines(report: Report) -> list[ChatMessage]:
-    """The line, and any copies of it that its writer put in the same chat."""
+def reported_messages(report: Report) -> list[ChatMessage]:
+    """The message, and any copies of it that its writer put in the same chat."""
     theirs = ChatMessage.objects.filter(user=report.subject_id, notice="")
     return list(theirs.filter(table=report.table_id or None, text=report.line))

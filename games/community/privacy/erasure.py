@@ -111,7 +111,7 @@ def pending_ids() -> list[int]:
 
 
 def erase_some(user_id: int) -> bool:
-    """Erase a few of a banned person's lines, or of a deleted one's rows. False when done."""
+    """Erase a few of a banned person's messages, or of a deleted one's rows. False when done."""
     pending = User.objects.filter(pk=user_id, erasure_pending=True)
     user = pending.first()
     if user is None:

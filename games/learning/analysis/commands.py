@@ -19,9 +19,9 @@ from games.learning.engine_jobs import (
 )
 from games.models import Analysis, Puzzle, Table
 from games.models.labels import Reason
-from games.play.commands.end_game import finish
+from games.play.commands.end_game import end_game
 from games.play.commands.players import lock_players
-from games.play.commands.seats import rooms_of, start_solo_game, vacate
+from games.play.commands.seats import lock_tables_of, start_solo_game, vacate
 from games.play.settings import ComputerSeat, TableSettings
 from games.rules import Colour
 from games.rules.position import Position
@@ -77,13 +77,13 @@ def play_from(user: User, position: Position, colour: Colour | None = None) -> T
 
 def _close_old_tries(user: User) -> None:
     """Tries do not count towards the limit of open tables, so this bounds them."""
-    with rooms_of([user]) as rooms:
-        tries = [room for room in rooms.values() if room.table.position]
-        tries.sort(key=lambda room: room.table.created_at, reverse=True)
-        for room in tries[_OPEN_TRIES - 1 :]:
-            if game := room.live_game:
-                finish(room, game, Reason.ABORTED)
-            vacate(room, user)
+    with lock_tables_of([user]) as locked_tables:
+        tries = [locked for locked in locked_tables.values() if locked.table.position]
+        tries.sort(key=lambda locked: locked.table.created_at, reverse=True)
+        for locked in tries[_OPEN_TRIES - 1 :]:
+            if game := locked.live_game:
+                end_game(locked, game, Reason.ABORTED)
+            vacate(locked, user)
 
 
 def _require_open(position: Position) -> None:

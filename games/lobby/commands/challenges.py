@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.throttle import Limit
 from games.models import Challenge
 from games.play.commands.players import end_challenge, lock_players, notify
-from games.play.commands.seats import rooms_of, start_match
+from games.play.commands.seats import lock_tables_of, seat_and_begin
 from games.play.queries.tables import is_playing
 from games.play.settings import TableSettings
 from games.rules import Colour
@@ -60,14 +60,16 @@ def challenge(sender: User, name: str, colour: Colour | None, settings: TableSet
 def answer_challenge(user: User, challenge_id: str, accept: bool) -> None:
     addressed = Challenge.objects.filter(pk=challenge_id, recipient=user)
     sender = _open(addressed).sender
-    with rooms_of([user, sender]) as rooms:
+    with lock_tables_of([user, sender]) as locked_tables:
         found = _open(addressed)
         if accept and found.sender_left_at:
             raise RefusedError("player_offline", name=sender.username)
         end_challenge(found, "accepted" if accept else "declined")
         if accept:
             sender_is_black = (found.colour or secrets.choice(list(Colour))) == Colour.BLACK
-            start_match(rooms, found, *((sender, user) if sender_is_black else (user, sender)))
+            seat_and_begin(
+                locked_tables, found, *((sender, user) if sender_is_black else (user, sender))
+            )
 
 
 @transaction.atomic

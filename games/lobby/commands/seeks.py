@@ -11,7 +11,7 @@ from accounts.models import User
 from accounts.throttle import Limit
 from games.models import Seek
 from games.play.commands.players import lock_players, notify
-from games.play.commands.seats import rooms_of, start_match
+from games.play.commands.seats import lock_tables_of, seat_and_begin
 from games.play.locked_table import publish_on_commit
 from games.play.queries.tables import is_playing
 from games.play.ratings.queries import current_rating
@@ -56,7 +56,7 @@ def cancel_seek(user: User) -> None:
 def match_seeks(first: Seek, second: Seek) -> None:
     """Safe for several workers at once: whoever comes second finds a seek gone."""
     players = secrets.SystemRandom().sample([first.user, second.user], 2)
-    with rooms_of(players) as rooms:
+    with lock_tables_of(players) as locked_tables:
         both_seek = Seek.objects.filter(pk__in=[first.pk, second.pk]).count() == 2
         if both_seek and not is_blocked_between(*players):
-            start_match(rooms, first, *players)
+            seat_and_begin(locked_tables, first, *players)

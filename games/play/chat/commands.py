@@ -11,13 +11,13 @@ from accounts.models import User
 from games.models import ChatMessage
 from games.play.commands.players import lock_players
 from games.play.commands.seats import require_active
-from games.play.locked_table import locked_room, publish_on_commit
+from games.play.locked_table import lock_table, publish_on_commit
 from games.play.queries.messages import chat_line
 from games.runtime.refusals import RefusedError
 
 LOBBY_CHAT_TOPIC = "lobby-chat"
-MAX_LINE_LENGTH = 300
-_LINES_IN_WINDOW = 5
+MAX_MESSAGE_LENGTH = 300
+_MESSAGES_IN_WINDOW = 5
 _WINDOW = timedelta(seconds=10)
 _REF_REMEMBERED = timedelta(days=1)
 
@@ -27,18 +27,23 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 
 def say(user: User, table_id: str, text: str, ref: str = "") -> None:
     text = _tidied(text)
-    with locked_room(table_id) as room:
-        if user.is_guest and not room.seats_of(user):
+    with lock_table(table_id) as locked:
+        if user.is_guest and not locked.seats_of(user):
             raise RefusedError("members_only")
-        if not _admit_line(user, ref, room.now):
+        if not _admit_message(user, ref, locked.now):
             return
-        game = room.live_game
+        game = locked.live_game
         watched = game if game and not game.colour_of(user) else None
-        line = ChatMessage.objects.create(
-            table=room.table, user=user, text=text, watched_game=watched, ref=ref, sent_at=room.now
+        message = ChatMessage.objects.create(
+            table=locked.table,
+            user=user,
+            text=text,
+            watched_game=watched,
+            ref=ref,
+            sent_at=locked.now,
         )
         players = [watched.black_id, watched.white_id] if watched else []
-        room.send_chat(line, hidden_from=players + kept_apart_from(user))
+        locked.send_chat(message, hidden_from=players + kept_apart_from(user))
 
 
 @transaction.atomic
@@ -46,10 +51,10 @@ def say_in_lobby(user: User, text: str, ref: str = "") -> None:
     text, now = _tidied(text), timezone.now()
     if user.is_guest:
         raise RefusedError("members_only")
-    if not _admit_line(user, ref, now):
+    if not _admit_message(user, ref, now):
         return
-    line = ChatMessage.objects.create(user=user, text=text, ref=ref, sent_at=now)
-    event = {"kind": "chat", "line": chat_line(line), "hidden_from": kept_apart_from(user)}
+    message = ChatMessage.objects.create(user=user, text=text, ref=ref, sent_at=now)
+    event = {"kind": "chat", "line": chat_line(message), "hidden_from": kept_apart_from(user)}
     publish_on_commit(LOBBY_CHAT_TOPIC, event)
 
 
@@ -57,8 +62,8 @@ def _tidied(text: str) -> str:
     text = _UNPRINTABLE.sub(" ", text).strip()
     if not text:
         raise RefusedError("chat_empty")
-    if len(text) > MAX_LINE_LENGTH:
-        raise RefusedError("chat_too_long", limit=MAX_LINE_LENGTH)
+    if len(text) > MAX_MESSAGE_LENGTH:
+        raise RefusedError("chat_too_long", limit=MAX_MESSAGE_LENGTH)
     return text
 
 
@@ -72,7 +77,7 @@ def require_not_muted(user: User) -> None:
         raise RefusedError("muted", span=span)
 
 
-def _admit_line(user: User, ref: str, now: datetime) -> bool:
+def _admit_message(user: User, ref: str, now: datetime) -> bool:
     """False if it is stored already. The user's lock guards this, and their one allowance."""
     lock_players(user)
     require_active(user)
@@ -80,6 +85,6 @@ def _admit_line(user: User, ref: str, now: datetime) -> bool:
     if ref and written.filter(ref=ref, sent_at__gt=now - _REF_REMEMBERED).exists():
         return False
     require_not_muted(user)
-    if written.filter(sent_at__gt=now - _WINDOW).count() >= _LINES_IN_WINDOW:
+    if written.filter(sent_at__gt=now - _WINDOW).count() >= _MESSAGES_IN_WINDOW:
         raise RefusedError("chat_too_fast")
     return True

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-# The system lines of a table's chat. Each reader gets them in their own language.
+# The system messages of a table's chat. Each reader gets them in their own language.
 NOTICES = {
     "joined": _("{name} joined."),
     "sat_black": _("{name} sat down as black."),

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from accounts.models import User
 from games.models import Game
 from games.models.labels import Reason
-from games.play.commands.end_game import finish
+from games.play.commands.end_game import end_game
 from games.play.commands.start import swap_seats
-from games.play.locked_table import Room
+from games.play.locked_table import LockedTable
 from games.play.queries.timing import milliseconds
-from games.play.turn_store import TurnRoom, locked_rooms
+from games.play.turn_store import TurnTable, lock_for_turns
 from games.rules import Colour, IllegalMoveError
 from games.rules.actions import Action, Choose, Declare
 from games.rules.clock import charged_ms
@@ -35,14 +35,14 @@ def play_all(plays: Sequence[Play]) -> list[RefusedError | None]:
     and locks its two players: a second would lock two more, out of the order of their ids.
     """
     outcomes: list[RefusedError | None] = []
-    with locked_rooms({play.table_id for play in plays}) as rooms:
+    with lock_for_turns({play.table_id for play in plays}) as locked_tables:
         for play in plays:
             try:
-                game, colour, spent = _judge(rooms.get(play.table_id), play)
+                game, colour, spent = _judge(locked_tables.get(play.table_id), play)
             except RefusedError as refusal:
                 outcomes.append(refusal)
                 continue
-            _carry_out(rooms[play.table_id], game, colour, play, spent)
+            _carry_out(locked_tables[play.table_id], game, colour, play, spent)
             outcomes.append(None)
             if not game.is_live:
                 break
@@ -56,14 +56,14 @@ def require_turn(game: Game, colour: Colour, turn_id: int) -> None:
         raise RefusedError("stale_turn")
 
 
-def _judge(room: Room | None, play: Play) -> tuple[Game, Colour, int]:
+def _judge(locked: LockedTable | None, play: Play) -> tuple[Game, Colour, int]:
     """Put the action on the board, or refuse and change nothing. The number is the ms it took."""
-    if room is None:
+    if locked is None:
         raise RefusedError("no_such_table")
-    game, colour = room.game_played_by(play.user, play.received_at)
+    game, colour = locked.game_played_by(play.user, play.received_at)
     require_turn(game, colour, play.turn_id)
-    began = game.turn_started_at + room.sending_delay(game)
-    elapsed = milliseconds((play.received_at or room.now) - began)
+    began = game.turn_started_at + locked.sending_delay(game)
+    elapsed = milliseconds((play.received_at or locked.now) - began)
     spent = charged_ms(elapsed, play.lag_ms)
     if (clock := game.clock) and spent > clock.allowed_ms(game.clock_ms(colour)):
         raise RefusedError("game_over")
@@ -74,29 +74,29 @@ def _judge(room: Room | None, play: Play) -> tuple[Game, Colour, int]:
     return game, colour, spent
 
 
-def _carry_out(room: TurnRoom, game: Game, colour: Colour, play: Play, spent: int) -> None:
+def _carry_out(locked: TurnTable, game: Game, colour: Colour, play: Play, spent: int) -> None:
     match, action = game.match(), play.action
     if isinstance(action, Choose):
-        room.announce(f"chose_{action.colour}", play.user)
+        locked.announce(f"chose_{action.colour}", play.user)
         if action.colour is not colour:
-            _swap(room, game)
+            _swap(locked, game)
             colour = action.colour
     elif isinstance(action, Declare):
-        room.announce("declared", play.user, str(action.count))
+        locked.announce("declared", play.user, str(action.count))
     if game.clock_initial is not None:
         # Ten offers in a row earn one increment, not ten.
         increment = 0 if match.to_act is colour else game.clock_increment * 1000
         game.set_clock_ms(colour, game.clock_ms(colour) - spent + increment)
-    room.save_move(game, str(action), play.user.pk, spent)
+    locked.save_move(game, str(action), play.user.pk, spent)
     game.underway = game.underway or match.both_have_acted
-    room.begin_turn(game, match.to_act)
+    locked.begin_turn(game, match.to_act)
     if outcome := match.board.outcome:
-        finish(room, game, Reason(outcome.reason), outcome.winner)
-    room.flush()
+        end_game(locked, game, Reason(outcome.reason), outcome.winner)
+    locked.flush()
 
 
-def _swap(room: Room, game: Game) -> None:
+def _swap(locked: LockedTable, game: Game) -> None:
     """Players take their clocks and seats with them, so everything else can go by colour."""
     game.black, game.white = game.white, game.black
     game.black_ms, game.white_ms = game.white_ms, game.black_ms
-    swap_seats(room)
+    swap_seats(locked)

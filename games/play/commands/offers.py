@@ -6,9 +6,9 @@ from datetime import timedelta
 from accounts.models import User
 from games.models import Game, Offer
 from games.models.labels import OfferKind, Reason
-from games.play.commands.end_game import finish
+from games.play.commands.end_game import end_game
 from games.play.commands.start import restart_game
-from games.play.locked_table import Room, locked_room
+from games.play.locked_table import LockedTable, lock_table
 from games.rules import Colour
 from games.runtime.refusals import RefusedError
 
@@ -17,70 +17,72 @@ _FREE_WITHDRAWALS = 2
 
 
 def offer(user: User, table_id: str, kind: OfferKind) -> None:
-    with locked_room(table_id) as room:
-        game, colour = room.game_played_by(user)
+    with lock_table(table_id) as locked:
+        game, colour = locked.game_played_by(user)
         if game.rated and kind != OfferKind.DRAW:
             raise RefusedError("rated_game")
-        if room.offer is not None:
+        if locked.offer is not None:
             raise RefusedError("offer_open")
         if kind == OfferKind.UNDO:
             actions_kept(game, colour)
-        if wait := _seconds_to_wait(room, game, user, kind):
+        if wait := _seconds_to_wait(locked, game, user, kind):
             raise RefusedError("offer_too_soon", seconds=wait)
-        room.offer = Offer.objects.create(game=game, kind=kind.value, by=user, made_at=room.now)
-        room.game_changed = True
+        locked.offer = Offer.objects.create(game=game, kind=kind.value, by=user, made_at=locked.now)
+        locked.game_changed = True
         if game.one_screen:
-            room.close_offer(Offer.Status.ACCEPTED)
-            _carry_out(room, game, kind, colour)
+            locked.close_offer(Offer.Status.ACCEPTED)
+            _carry_out(locked, game, kind, colour)
             return
-        room.announce(f"offered_{kind}", user)
+        locked.announce(f"offered_{kind}", user)
         if game.player(colour.other).is_computer:
             # It cannot judge a position drawn, so it plays on.
-            _settle(room, game, room.offer, colour.other, accept=kind != OfferKind.DRAW)
+            _settle(locked, game, locked.offer, colour.other, accept=kind != OfferKind.DRAW)
 
 
 def answer(user: User, table_id: str, offer_id: int, accept: bool) -> None:
-    with locked_room(table_id) as room:
-        game, colour = room.game_played_by(user)
-        pending = _open_offer(room, offer_id)
+    with lock_table(table_id) as locked:
+        game, colour = locked.game_played_by(user)
+        pending = _open_offer(locked, offer_id)
         if pending.by_id == user.pk:
             raise RefusedError("not_your_offer")
-        _settle(room, game, pending, colour, accept)
+        _settle(locked, game, pending, colour, accept)
 
 
 def withdraw(user: User, table_id: str, offer_id: int) -> None:
-    with locked_room(table_id) as room:
-        room.game_played_by(user)
-        if _open_offer(room, offer_id).by_id != user.pk:
+    with lock_table(table_id) as locked:
+        locked.game_played_by(user)
+        if _open_offer(locked, offer_id).by_id != user.pk:
             raise RefusedError("not_your_offer")
-        room.close_offer(Offer.Status.WITHDRAWN)
-        room.announce("withdrew", user)
+        locked.close_offer(Offer.Status.WITHDRAWN)
+        locked.announce("withdrew", user)
 
 
-def _open_offer(room: Room, offer_id: int) -> Offer:
-    if room.offer is None or room.offer.pk != offer_id:
+def _open_offer(locked: LockedTable, offer_id: int) -> Offer:
+    if locked.offer is None or locked.offer.pk != offer_id:
         raise RefusedError("offer_gone")
-    return room.offer
+    return locked.offer
 
 
-def _settle(room: Room, game: Game, pending: Offer, recipient: Colour, accept: bool) -> None:
-    room.close_offer(Offer.Status.ACCEPTED if accept else Offer.Status.DECLINED)
-    room.announce("accepted" if accept else "declined", game.player(recipient))
+def _settle(
+    locked: LockedTable, game: Game, pending: Offer, recipient: Colour, accept: bool
+) -> None:
+    locked.close_offer(Offer.Status.ACCEPTED if accept else Offer.Status.DECLINED)
+    locked.announce("accepted" if accept else "declined", game.player(recipient))
     if accept:
-        _carry_out(room, game, pending.kind, recipient.other)
+        _carry_out(locked, game, pending.kind, recipient.other)
 
 
-def _carry_out(room: Room, game: Game, kind: str, asker: Colour) -> None:
+def _carry_out(locked: LockedTable, game: Game, kind: str, asker: Colour) -> None:
     if kind == OfferKind.UNDO:
-        take_back(room, game, asker)
+        take_back(locked, game, asker)
     elif kind == OfferKind.DRAW:
-        finish(room, game, Reason.AGREED)
+        end_game(locked, game, Reason.AGREED)
     else:
-        finish(room, game, Reason.RESTARTED)
-        restart_game(room)
+        end_game(locked, game, Reason.RESTARTED)
+        restart_game(locked)
 
 
-def _seconds_to_wait(room: Room, game: Game, user: User, kind: OfferKind) -> int:
+def _seconds_to_wait(locked: LockedTable, game: Game, user: User, kind: OfferKind) -> int:
     """The wait doubles with each refusal. Offering and withdrawing over and over counts too."""
     earlier = list(game.offers.filter(by=user, kind=kind).order_by("id"))
     statuses = [made.status for made in earlier]
@@ -92,7 +94,7 @@ def _seconds_to_wait(room: Room, game: Game, user: User, kind: OfferKind) -> int
     if not strikes or closed_at is None:
         return 0
     allowed_at = closed_at + timedelta(seconds=_FIRST_WAIT_SECONDS * 2 ** (strikes - 1))
-    return max(0, math.ceil((allowed_at - room.now).total_seconds()))
+    return max(0, math.ceil((allowed_at - locked.now).total_seconds()))
 
 
 def actions_kept(game: Game, asker: Colour) -> int:
@@ -102,13 +104,13 @@ def actions_kept(game: Game, asker: Colour) -> int:
     return kept
 
 
-def take_back(room: Room, game: Game, asker: Colour) -> None:
+def take_back(locked: LockedTable, game: Game, asker: Colour) -> None:
     kept = actions_kept(game, asker)
     live_rows = game.move_rows.filter(taken_back_at=None)
-    live_rows.filter(number__gt=kept).update(taken_back_at=room.now)
+    live_rows.filter(number__gt=kept).update(taken_back_at=locked.now)
     game.line = " ".join(game.actions[:kept])
     if last := live_rows.filter(number=kept).first():
         game.black_ms, game.white_ms = last.black_ms, last.white_ms
     elif game.clock:
         game.black_ms = game.white_ms = game.clock.initial * 1000
-    room.begin_turn(game, game.match().to_act)
+    locked.begin_turn(game, game.match().to_act)

@@ -1,4 +1,4 @@
-"""What belongs to a player and not to a table: their lock, and their wishes for a game."""
+"""What belongs to a player and not to a table: their lock, seeks and challenges."""
 
 from collections.abc import Iterable
 
@@ -14,8 +14,8 @@ from games.runtime.hub import user_topic
 def lock_players(*users: User) -> None:
     """Guards their scores, seeks and challenges. Take it after any table's lock."""
     people = [user.pk for user in users if not user.is_computer]
-    locked = User.objects.select_for_update(no_key=True).filter(pk__in=people).order_by("pk")
-    list(locked.values_list("pk"))
+    rows = User.objects.select_for_update(no_key=True).filter(pk__in=people).order_by("pk")
+    list(rows.values_list("pk"))
 
 
 def notify(user_ids: Iterable[int], message: Message | None = None) -> None:
@@ -35,7 +35,7 @@ def back_out_of(challenges: Iterable[Challenge], user: User) -> None:
         end_challenge(challenge, "withdrawn" if challenge.sender_id == user.pk else "declined")
 
 
-def cancel_wishes(*users: User) -> None:
+def cancel_seeks_and_challenges(*users: User) -> None:
     """Someone who has begun to play is no longer looking for a game."""
     lock_players(*users)
     Seek.objects.filter(user__in=users).delete()

@@ -11,7 +11,7 @@ from games.models import Challenge, Connection, Seat
 from games.play.chat import queries as chat
 from games.play.commands.excuses import mark_present
 from games.play.commands.players import lock_players
-from games.play.locked_table import Room, locked_room, state_event
+from games.play.locked_table import LockedTable, lock_table, state_event
 from games.play.queries import messages
 from games.runtime.arrivals import request_arrived_at
 from games.runtime.hub import PROCESS_ID, Event
@@ -28,27 +28,27 @@ def enter_lobby(connection_id: UUID, user: User) -> None:
 
 def enter(connection_id: UUID, user: User | None, table_id: str) -> list[Event]:
     """Returns the events that bring the newcomer up to date, read under the lock so they agree."""
-    with locked_room(table_id) as room:
+    with lock_table(table_id) as locked:
         if user is not None:
-            _arrive(room, connection_id, user)
-        lines = chat.recent_lines(room, user)
-        state = {event["kind"]: event for event in room.flush()}
-        return _state(room, state) + [
+            _arrive(locked, connection_id, user)
+        lines = chat.recent_messages(locked, user)
+        state = {event["kind"]: event for event in locked.flush()}
+        return _state(locked, state) + [
             {"kind": "chat", "line": messages.chat_line(line)} for line in lines
         ]
 
 
-def _arrive(room: Room, connection_id: UUID, user: User) -> None:
-    was_here = room.table.connections.filter(user=user).exists()
-    room.table.connections.create(id=connection_id, process_id=PROCESS_ID, user=user)
+def _arrive(locked: LockedTable, connection_id: UUID, user: User) -> None:
+    was_here = locked.table.connections.filter(user=user).exists()
+    locked.table.connections.create(id=connection_id, process_id=PROCESS_ID, user=user)
     # An excused player's old connection may not have been cleared yet.
-    if was_here and not any(seat.away_since for seat in room.seats_of(user)):
+    if was_here and not any(seat.away_since for seat in locked.seats_of(user)):
         return
-    _note_presence(room, user, present=True)
-    if room.table_changed and not room.seats_of(user):
-        since = room.now - _ANNOUNCE_AGAIN_AFTER
-        if not room.table.chat.filter(user=user, sent_at__gt=since).exists():
-            room.announce("joined", user)
+    _note_presence(locked, user, present=True)
+    if locked.table_changed and not locked.seats_of(user):
+        since = locked.now - _ANNOUNCE_AGAIN_AFTER
+        if not locked.table.chat.filter(user=user, sent_at__gt=since).exists():
+            locked.announce("joined", user)
 
 
 def depart(connection_id: UUID) -> None:
@@ -64,47 +64,47 @@ def depart(connection_id: UUID) -> None:
                 sent = Challenge.objects.filter(sender=connection.user, sender_left_at=None)
                 sent.update(sender_left_at=timezone.now())
         return
-    with locked_room(connection.table_id) as room:
+    with lock_table(connection.table_id) as locked:
         connection.delete()
-        if not room.table.connections.filter(user=connection.user).exists():
-            _note_presence(room, connection.user, present=False)
+        if not locked.table.connections.filter(user=connection.user).exists():
+            _note_presence(locked, connection.user, present=False)
 
 
 def snapshot(table_id: str) -> list[Event]:
-    with locked_room(table_id) as room:
-        return _state(room, {})
+    with lock_table(table_id) as locked:
+        return _state(locked, {})
 
 
-def _state(room: Room, made: dict[str, Event]) -> list[Event]:
-    events = [made.get("table") or state_event(messages.table_message(room))]
-    if room.game:
-        events.append(made.get("game") or state_event(messages.game_message(room, room.game)))
+def _state(locked: LockedTable, made: dict[str, Event]) -> list[Event]:
+    events = [made.get("table") or state_event(messages.table_message(locked))]
+    if locked.game:
+        events.append(made.get("game") or state_event(messages.game_message(locked, locked.game)))
     return events
 
 
-def _note_presence(room: Room, user: User, present: bool) -> None:
-    own = room.seats_of(user)
+def _note_presence(locked: LockedTable, user: User, present: bool) -> None:
+    own = locked.seats_of(user)
     for seat in own:
         if present:
-            _give_back_the_way_in(room, seat)
-            mark_present(room, seat)
+            _give_back_the_way_in(locked, seat)
+            mark_present(locked, seat)
         else:
             # A game must not begin, and a clock run, for someone who has gone.
-            seat.away_since, seat.ready_at = seat.away_since or room.now, None
+            seat.away_since, seat.ready_at = seat.away_since or locked.now, None
         seat.save()
     if own:
-        room.table_changed = True
-        room.game_changed = room.live_game is not None
-    elif room.table.connections.count() <= messages.MAX_SPECTATORS_NAMED + 2:
+        locked.table_changed = True
+        locked.game_changed = locked.live_game is not None
+    elif locked.table.connections.count() <= messages.MAX_SPECTATORS_NAMED + 2:
         # In a crowd, telling everyone of each arrival would cost the square of its size.
-        room.table_changed = True
+        locked.table_changed = True
 
 
-def _give_back_the_way_in(room: Room, seat: Seat) -> None:
+def _give_back_the_way_in(locked: LockedTable, seat: Seat) -> None:
     """A player's clock does not run before they first see the game, or while they are let in."""
-    game, away_since = room.live_game, seat.away_since
-    if game is None or game.to_act != seat.colour or away_since is None or away_since > room.now:
+    game, away_since = locked.live_game, seat.away_since
+    if game is None or game.to_act != seat.colour or away_since is None or away_since > locked.now:
         return
     never_came = away_since == game.started_at and not game.underway
-    since = game.turn_started_at if never_came else request_arrived_at.get() or room.now
-    game.turn_started_at += max(timedelta(0), room.now - max(since, game.turn_started_at))
+    since = game.turn_started_at if never_came else request_arrived_at.get() or locked.now
+    game.turn_started_at += max(timedelta(0), locked.now - max(since, game.turn_started_at))

@@ -5,7 +5,7 @@ from accounts.models import User
 from accounts.throttle import Limit
 from games.models import Seat, Table
 from games.play.commands.players import lock_players
-from games.play.locked_table import locked_room
+from games.play.locked_table import lock_table
 from games.play.queries.tables import tables_of
 from games.play.settings import TableSettings
 from games.runtime.overload import require_capacity
@@ -38,9 +38,9 @@ def create_table(owner: User, settings: TableSettings) -> Table:
 
 def close_if_empty(table_id: str) -> bool:
     """Returns whether nobody was seated. The table opens again if someone comes and sits."""
-    with locked_room(table_id) as room:
-        empty = all(seat.user.is_computer for seat in room.seats.values())
-        if empty and room.table.closed_at is None:
-            room.table.closed_at = room.now
-            room.table_changed = True
+    with lock_table(table_id) as locked:
+        empty = all(seat.user.is_computer for seat in locked.seats.values())
+        if empty and locked.table.closed_at is None:
+            locked.table.closed_at = locked.now
+            locked.table_changed = True
         return empty

@@ -10,7 +10,7 @@ from games.engine.levels import STRONGEST
 from games.engine.player import Turn
 from games.models import Game
 from games.play.commands.moves import require_turn
-from games.play.locked_table import locked_room
+from games.play.locked_table import lock_table
 from games.play.queries.games import games
 from games.play.queries.tables import is_playing_rated
 from games.play.queries.timing import milliseconds
@@ -45,8 +45,8 @@ def claim_turns(most: int, workers: int, highest_level: int = STRONGEST) -> list
 
 
 def ask_hint(user: User, table_id: str, turn_id: int) -> Turn:
-    with locked_room(table_id) as room:
-        game, colour = room.game_played_by(user)
+    with lock_table(table_id) as locked:
+        game, colour = locked.game_played_by(user)
         if game.computer_level is None or is_playing_rated(user):
             raise RefusedError("no_hints")
         require_turn(game, colour, turn_id)

@@ -64,7 +64,7 @@ def next_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
 
 
 def clock_pause(game: Game, seats: dict[Colour, Seat], now: datetime) -> timedelta:
-    """How much longer the clock stands for a player to act whose line the site has cut."""
+    """How much longer the clock stands for a player to act whose socket the site has cut."""
     seat = seats.get(Colour(game.to_act)) if game.is_live else None
     return max(timedelta(0), seat.away_since - now) if seat and seat.away_since else timedelta(0)
 

@@ -11,7 +11,7 @@ from accounts.models import User
 from accounts.throttle import Limit
 from games.models import Call
 from games.play.chat.commands import require_not_muted
-from games.play.locked_table import Room, locked_room, publish_on_commit
+from games.play.locked_table import LockedTable, lock_table, publish_on_commit
 from games.play.voice.queries import call_event, call_topic, open_call, resume_key
 from games.runtime.refusals import RefusedError
 
@@ -21,30 +21,30 @@ _UNANSWERED_RINGS = Limit("ring", attempts=3, seconds=120)
 
 
 def ring(user: User, table_id: str, connection_id: UUID) -> None:
-    with locked_room(table_id) as room:
-        callee = _whom_to_ring(room, user)
+    with lock_table(table_id) as locked:
+        callee = _whom_to_ring(locked, user)
         if call := open_call(table_id):
-            # A call with a lost end gives way, or a crashed tab would keep the line busy.
-            reason = _why_over(room, call) or ("gone" if _has_lost_an_end(room, call) else None)
+            # A call with a lost end gives way, or a crashed tab would keep the call open.
+            reason = _why_over(locked, call) or ("gone" if _has_lost_an_end(locked, call) else None)
             if reason is None:
                 raise RefusedError("call_open")
             _end(call, reason)
         if seconds := _UNANSWERED_RINGS.spend(user.pk):
             raise RefusedError("offer_too_soon", seconds=seconds)
         call = Call.objects.create(
-            table=room.table,
+            table=locked.table,
             caller=user,
             callee=callee,
             caller_connection=connection_id,
-            rang_at=room.now,
+            rang_at=locked.now,
         )
         _publish(call)
 
 
 def accept(user: User, table_id: str, connection_id: UUID, call_id: int) -> None:
-    with locked_room(table_id) as room:
+    with lock_table(table_id) as locked:
         call = _own_call(user, table_id, call_id)
-        if call.accepted or call.callee_id != user.pk or _why_over(room, call):
+        if call.accepted or call.callee_id != user.pk or _why_over(locked, call):
             raise RefusedError("call_gone")
         call.callee_connection = connection_id
         _UNANSWERED_RINGS.refund(call.caller_id)
@@ -53,7 +53,7 @@ def accept(user: User, table_id: str, connection_id: UUID, call_id: int) -> None
 
 def hang_up(user: User, table_id: str, call_id: int, reason: str | None = None) -> None:
     """Cancel, decline or end a call. Any tab of either person may."""
-    with locked_room(table_id):
+    with lock_table(table_id):
         call = _own_call(user, table_id, call_id)
         unanswered = "cancelled" if call.caller_id == user.pk else "declined"
         _end(call, reason or ("hung_up" if call.accepted else unanswered))
@@ -61,7 +61,7 @@ def hang_up(user: User, table_id: str, call_id: int, reason: str | None = None) 
 
 def resume(user: User, table_id: str, connection_id: UUID, call_id: int, key: str) -> None:
     """Move one end of a call to the connection with which its tab has come back."""
-    with locked_room(table_id) as room:
+    with lock_table(table_id) as locked:
         call = _own_call(user, table_id, call_id)
         if not constant_time_compare(key, resume_key(call.pk, user.pk)):
             raise RefusedError("call_gone")
@@ -69,9 +69,9 @@ def resume(user: User, table_id: str, connection_id: UUID, call_id: int, key: st
             call.caller_connection = connection_id
         elif call.accepted:
             call.callee_connection = connection_id
-        if _why_over(room, call):
+        if _why_over(locked, call):
             raise RefusedError("call_gone")
-        if not _has_lost_an_end(room, call):
+        if not _has_lost_an_end(locked, call):
             call.away_since = None
         _save(call)
 
@@ -88,36 +88,36 @@ def relay(
     publish_on_commit(call_topic(table_id, other), {**call_event(call), "signal": signal})
 
 
-def review(table_id: str) -> int | None:
+def check_call(table_id: str) -> int | None:
     """End a call that should not go on, or else announce it again, in case an event was lost.
 
     Returns the id of the call that it found.
     """
-    with locked_room(table_id) as room:
+    with lock_table(table_id) as locked:
         call = open_call(table_id)
         if call is None:
             return None
         call_id = call.pk
-        if reason := _why_over(room, call):
+        if reason := _why_over(locked, call):
             _end(call, reason)
-        elif call.away_since is None and _has_lost_an_end(room, call):
-            call.away_since = room.now
+        elif call.away_since is None and _has_lost_an_end(locked, call):
+            call.away_since = locked.now
             _save(call)
         else:
             _publish(call)
         return call_id
 
 
-def _whom_to_ring(room: Room, caller: User) -> User:
-    if not room.seats_of(caller):
+def _whom_to_ring(locked: LockedTable, caller: User) -> User:
+    if not locked.seats_of(caller):
         raise RefusedError("not_seated")
-    callee = next((seat.user for seat in room.seats.values() if seat.user != caller), None)
+    callee = next((seat.user for seat in locked.seats.values() if seat.user != caller), None)
     if callee is None or callee.is_computer:
         raise RefusedError("cannot_call")
     require_not_muted(caller)
     if is_blocked_between(caller, callee):
         raise RefusedError("blocked")
-    if callee.is_muted or not room.table.connections.filter(user=callee).exists():
+    if callee.is_muted or not locked.table.connections.filter(user=callee).exists():
         raise RefusedError("cannot_call")
     return callee
 
@@ -129,22 +129,22 @@ def _own_call(user: User, table_id: str, call_id: int) -> Call:
     return call
 
 
-def _why_over(room: Room, call: Call) -> str | None:
-    if not (room.seats_of(call.caller) and room.seats_of(call.callee)):
+def _why_over(locked: LockedTable, call: Call) -> str | None:
+    if not (locked.seats_of(call.caller) and locked.seats_of(call.callee)):
         return "left"
     if call.caller.is_muted or call.callee.is_muted or is_blocked_between(call.caller, call.callee):
         return "not_allowed"
-    if not call.accepted and room.now >= call.rang_at + _RINGS_FOR:
+    if not call.accepted and locked.now >= call.rang_at + _RINGS_FOR:
         return "unanswered"
-    waited = call.away_since is not None and room.now >= call.away_since + _WAITS_FOR_A_LOST_END
-    if (waited or not call.accepted) and _has_lost_an_end(room, call):
+    waited = call.away_since is not None and locked.now >= call.away_since + _WAITS_FOR_A_LOST_END
+    if (waited or not call.accepted) and _has_lost_an_end(locked, call):
         return "gone"
     return None
 
 
-def _has_lost_an_end(room: Room, call: Call) -> bool:
+def _has_lost_an_end(locked: LockedTable, call: Call) -> bool:
     ends = [end for end in (call.caller_connection, call.callee_connection) if end]
-    return room.table.connections.filter(pk__in=ends).count() < len(ends)
+    return locked.table.connections.filter(pk__in=ends).count() < len(ends)
 
 
 def _save(call: Call) -> None:

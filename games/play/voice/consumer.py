@@ -15,7 +15,7 @@ from games.runtime.sockets.base import SiteSocket
 _RENEW_SECONDS = CREDENTIAL_SECONDS / 3
 
 
-class VoiceLine:
+class VoiceCalls:
     def __init__(self, socket: SiteSocket, user: User, table_id: str) -> None:
         self._socket, self._user, self._table_id = socket, user, table_id
         self._open: dict[str, Any] | None = None
@@ -24,12 +24,12 @@ class VoiceLine:
 
     async def greet(self) -> None:
         if await database.read(open_call, self._table_id):
-            await self._review()
+            await self._check_now()
 
     def check(self) -> None:
         """Have an open call looked at again: time has passed, or the table has changed."""
         if self._open:
-            in_background(self._review())
+            in_background(self._check_now())
 
     async def act(self, request: requests.CallAction) -> None:
         user, table, connection = self._user, self._table_id, self._socket.connection_id
@@ -59,9 +59,9 @@ class VoiceLine:
         if "signal" in event and self._open and self._open["here"] and here:
             await self._socket.send_message(event["signal"])
 
-    async def _review(self) -> None:
+    async def _check_now(self) -> None:
         known = self._open
-        found = await database.run(calls.review, self._table_id)
+        found = await database.run(calls.check_call, self._table_id)
         # The event that told of its end was lost.
         if known and known is self._open and found != known["id"]:
             await self._send({**known, "state": "ended", "reason": "gone"})

@@ -58,7 +58,7 @@ def rtc_configuration(user_id: int) -> dict[str, Any]:
 
 
 def unattended_call_tables() -> list[str]:
-    """A call is reviewed by its sockets, so one that has lost them all would stay."""
+    """A call is checked by its sockets, so one that has lost them all would stay."""
     present = Connection.objects.filter(
         pk__in=[OuterRef("caller_connection"), OuterRef("callee_connection")]
     )

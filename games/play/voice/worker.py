@@ -21,4 +21,4 @@ async def run() -> None:
 async def _check_calls() -> None:
     for table_id in await database.read(unattended_call_tables):
         with contextlib.suppress(RefusedError):
-            await database.run(calls.review, table_id)
+            await database.run(calls.check_call, table_id)

@@ -38,7 +38,7 @@ export function guardForms() {
     true,
   );
 
-  // After Back, sending the same form is a new wish and no repetition.
+  // After Back, sending the same form is a new request and no repetition.
   addEventListener("pageshow", ({ persisted }) => {
     if (!persisted) return;
     showing = newShowing();

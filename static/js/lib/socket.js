@@ -11,7 +11,7 @@ const PROBE_MS = 6_000;
 const ATTEMPTS_BEFORE_ADVICE = 2;
 
 /**
- * Opens a socket that reconnects by itself, and notices when the line has gone dead.
+ * Opens a socket that reconnects by itself, and notices when the connection has gone dead.
  * @param {string} path
  * @param {object} handlers
  * @param {(message: ServerMessage) => void} handlers.onMessage

@@ -18,7 +18,7 @@ import { promptFor } from "./prompt.js";
 import { signalChange, signalNotice, signalTurn } from "./signals.js";
 import { TableState } from "./state.js";
 import { Chat } from "./table-chat.js";
-import { Phone } from "./voice/call.js";
+import { VoiceCall } from "./voice/call.js";
 import { renderVoice } from "./voice/row.js";
 
 const host = byId("board");
@@ -30,11 +30,11 @@ const input = new BoardInput(board, (point) => {
 });
 const list = new MoveList(render);
 const numbers = preference("numbers", false, render);
-// Before the socket, so that a closing page hangs up while it still has a line.
-const phone = new Phone(
+// Before the socket, so that a closing page hangs up while it still has a connection.
+const voice = new VoiceCall(
   me,
   (message) => send(message),
-  () => renderVoice(phone, state),
+  () => renderVoice(voice, state),
 );
 const send = connect(`/ws/tables/${host.dataset.table}/`, {
   onMessage,
@@ -42,9 +42,9 @@ const send = connect(`/ws/tables/${host.dataset.table}/`, {
   onGreeted,
 });
 const outbox = new TableOutbox(state, send);
-const chat = new Chat(send, (line, isNews) => {
-  outbox.onNotice(line);
-  if (isNews) signalNotice(line, state);
+const chat = new Chat(send, (message, isNews) => {
+  outbox.onNotice(message);
+  if (isNews) signalNotice(message, state);
 });
 let resendWanted = false;
 
@@ -52,7 +52,7 @@ let resendWanted = false;
 function onConnection(connected) {
   resendWanted = connected;
   state.onConnection(connected);
-  phone.onConnection(connected);
+  voice.onConnection(connected);
   chat.onConnection(connected);
   render();
 }
@@ -67,7 +67,7 @@ function onGreeted() {
 
 /** @param {ServerMessage} message */
 function onMessage(message) {
-  if (phone.take(message)) return;
+  if (voice.take(message)) return;
   chat.onMessage(message);
   if (message.type === "error") {
     toast(message.message);
@@ -114,7 +114,7 @@ function render() {
   });
   input.allow(current && state.mayUseBoard && !outbox.move ? colourOfPly(moves.length) : null, moves);
   renderInvitation(state, !list.atEnd);
-  renderVoice(phone, state);
+  renderVoice(voice, state);
   signalTurn(state.myTurn);
   renderTimed();
 }

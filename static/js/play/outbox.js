@@ -4,7 +4,7 @@ import { fill } from "../lib/words.js";
 
 /**
  * @typedef {{type: string, point: string, turn_id: number, at: number}} UnsentMove
- * @typedef {{kind: string, turn_id: number, afterLine: number, at: number}} UnsentOffer
+ * @typedef {{kind: string, turn_id: number, afterChatId: number, at: number}} UnsentOffer
  */
 
 /** The move and the offer that the server has yet to confirm. Both survive a reload. */
@@ -13,7 +13,7 @@ export class TableOutbox {
   move = null;
   /** @type {UnsentOffer | null} */
   offer = null;
-  #lastLine = 0;
+  #lastChatId = 0;
   #key;
   #state;
   #send;
@@ -52,7 +52,7 @@ export class TableOutbox {
   makeOffer(kind) {
     const game = this.#state.liveGame;
     if (!game || this.offer) return;
-    this.offer = { kind, turn_id: game.turn_id, afterLine: this.#lastLine, at: Date.now() };
+    this.offer = { kind, turn_id: game.turn_id, afterChatId: this.#lastChatId, at: Date.now() };
     this.#save();
     this.#send({ type: "offer", kind }, () => this.#forgetOffer());
   }
@@ -71,11 +71,11 @@ export class TableOutbox {
 
   /**
    * The chat shows that an offer arrived, even if it was answered while the page was cut off.
-   * @param {ChatMessage} line
+   * @param {ChatMessage} message
    */
   onNotice({ id, notice }) {
-    this.#lastLine = Math.max(this.#lastLine, id);
-    if (this.offer && id > this.offer.afterLine && notice === `offered_${this.offer.kind}`)
+    this.#lastChatId = Math.max(this.#lastChatId, id);
+    if (this.offer && id > this.offer.afterChatId && notice === `offered_${this.offer.kind}`)
       this.#forgetOffer();
   }
 

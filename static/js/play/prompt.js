@@ -42,7 +42,7 @@ function unsent({ move, offer }) {
 }
 
 /**
- * A dead line takes seconds to notice, and meanwhile nothing may look as if it had arrived.
+ * A dead connection takes seconds to notice, and meanwhile nothing may look as if it had arrived.
  * @param {Prompt} prompt
  * @param {TableOutbox} outbox
  * @returns {Prompt}

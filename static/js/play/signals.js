@@ -29,7 +29,7 @@ export function signalTurn(myTurn) {
 
 /**
  * On a phone the chat is out of sight, so a player is shown what became of an offer.
- * @param {ChatMessage} line
+ * @param {ChatMessage} message
  * @param {import("./state.js").TableState} state
  */
 export function signalNotice({ notice, text }, { lastAsker, mySeat }) {

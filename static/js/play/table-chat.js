@@ -7,18 +7,18 @@ export class Chat extends SharedChat {
   #mark = byId("chat-unread");
   #unread = 0;
   #inSight = false;
-  /** The lines that a page is first sent are history, not news. */
+  /** The messages that a page is first sent are history, not news. */
   #greeted = false;
   #onNotice;
 
   /**
    * @param {Send} send
-   * @param {(line: ChatMessage, isNews: boolean) => void} onNotice
+   * @param {(message: ChatMessage, isNews: boolean) => void} onNotice
    */
   constructor(send, onNotice) {
     super(send);
     this.#onNotice = onNotice;
-    const log = byId("chat-lines");
+    const log = byId("chat-log");
     const onSight = (/** @type {IntersectionObserverEntry[]} */ entries) => {
       this.#inSight = entries[entries.length - 1].intersectionRatio >= 0.6;
       if (this.#inSight) this.#showUnread(0);
@@ -36,10 +36,10 @@ export class Chat extends SharedChat {
     this.#greeted = true;
   }
 
-  /** @param {ChatMessage} line */
-  onNewLine(line) {
-    if (line.notice) this.#onNotice(line, this.#greeted);
-    else if (this.#greeted && !this.#inSight && line.username !== me) this.#showUnread(this.#unread + 1);
+  /** @param {ChatMessage} message */
+  onNewMessage(message) {
+    if (message.notice) this.#onNotice(message, this.#greeted);
+    else if (this.#greeted && !this.#inSight && message.username !== me) this.#showUnread(this.#unread + 1);
   }
 
   /** @param {import("./state.js").TableState} state */

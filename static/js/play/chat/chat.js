@@ -8,10 +8,10 @@ const LINES_KEPT = 300;
 
 /** The chat of the lobby or of a table, in templates/parts/chat.html. */
 export class Chat {
-  #log = byId("chat-lines");
+  #log = byId("chat-log");
   #reports = me ? new LineReports(this.#log) : null;
   #outbox;
-  /** Lines from before this connection that it has not been sent. @type {Set<Element>} */
+  /** Messages from before this connection that it has not been sent. @type {Set<Element>} */
   #doubtful = new Set();
 
   /** @param {Send} send */
@@ -25,16 +25,16 @@ export class Chat {
     this.#outbox?.onConnection(connected);
   }
 
-  /** A line that did not come again may have been removed while the page was cut off. */
+  /** A message that did not come again may have been removed while the page was cut off. */
   onGreeted() {
-    this.#remove((line) => this.#doubtful.has(line));
+    this.#remove((row) => this.#doubtful.has(row));
     this.#doubtful.clear();
   }
 
   /** @param {ServerMessage} message */
   onMessage(message) {
     if (message.type === "chat") {
-      if (this.#add(message)) this.onNewLine(message);
+      if (this.#add(message)) this.onNewMessage(message);
     } else if (message.type === "chat_removed") {
       const { ids, username } = message;
       this.#remove(({ dataset }) => ids.includes(Number(dataset.id)) || dataset.writer === username);
@@ -43,29 +43,29 @@ export class Chat {
     }
   }
 
-  /** @param {ChatMessage} _line */
-  onNewLine(_line) {}
+  /** @param {ChatMessage} _message */
+  onNewMessage(_message) {}
 
-  /** @param {(line: HTMLElement) => boolean} unwanted */
+  /** @param {(row: HTMLElement) => boolean} unwanted */
   #remove(unwanted) {
-    for (const line of this.#log.querySelectorAll("p")) if (unwanted(line)) line.remove();
+    for (const row of this.#log.querySelectorAll("p")) if (unwanted(row)) row.remove();
     this.#reports?.keepTabStop();
   }
 
   /**
-   * Lines come again after a reconnection, and spectators' come late, so each is placed by id.
+   * Messages come again after a reconnection, and spectators' come late, so each is placed by id.
    * @param {ChatMessage} message
-   * @returns {boolean} Whether the line is new to this page.
+   * @returns {boolean} Whether the message is new to this page.
    */
   #add(message) {
     const log = this.#log;
-    const next = [...log.children].find((line) => Number(line.getAttribute("data-id")) >= message.id);
+    const next = [...log.children].find((row) => Number(row.getAttribute("data-id")) >= message.id);
     if (next?.getAttribute("data-id") === String(message.id)) {
       this.#doubtful.delete(next);
       return false;
     }
     const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-    log.insertBefore(this.#line(message), next ?? null);
+    log.insertBefore(this.#row(message), next ?? null);
     if (log.children.length > LINES_KEPT) log.firstChild?.remove();
     this.#reports?.keepTabStop();
     if (following) log.scrollTop = log.scrollHeight;
@@ -73,19 +73,19 @@ export class Chat {
   }
 
   /** @param {ChatMessage} message */
-  #line({ id, username, text, spectator }) {
+  #row({ id, username, text, spectator }) {
     // Offers and results are announced by the table, and should not be read out twice.
-    const line = element("p", username ? {} : { className: "hint", ariaLive: "off" });
-    line.dataset.id = String(id);
+    const row = element("p", username ? {} : { className: "hint", ariaLive: "off" });
+    row.dataset.id = String(id);
     if (!username) {
-      line.append(text);
-      return line;
+      row.append(text);
+      return row;
     }
     const report = username !== me && this.#reports?.button(id, username, text);
-    line.dataset.writer = username;
-    line.classList.toggle("spectator", spectator);
-    line.classList.toggle("reportable", Boolean(report));
-    line.append(report || element("b", {}, shownName(username)), element("bdi", {}, text));
-    return line;
+    row.dataset.writer = username;
+    row.classList.toggle("spectator", spectator);
+    row.classList.toggle("reportable", Boolean(report));
+    row.append(report || element("b", {}, shownName(username)), element("bdi", {}, text));
+    return row;
   }
 }

@@ -3,14 +3,14 @@ import { me } from "../../lib/site.js";
 import { isSlow, newRef, SLOW_MS } from "../../lib/socket-requests.js";
 import { recallInTab, rememberInTab } from "../../lib/storage.js";
 
-/** @typedef {{ref: string, text: string, at: number, refused: boolean}} UnsentLine */
+/** @typedef {{ref: string, text: string, at: number, refused: boolean}} UnsentMessage */
 
-/** The box, and the lines that the server has yet to confirm. Both survive a reload. */
+/** The box, and the messages that the server has yet to confirm. Both survive a reload. */
 export class ChatOutbox {
   #input = byId("chat-text", HTMLInputElement);
   #key = `chat ${location.pathname} ${me}`;
-  /** @type {UnsentLine[]} */
-  #lines = [];
+  /** @type {UnsentMessage[]} */
+  #waiting = [];
   #connected = false;
   #send;
 
@@ -18,9 +18,9 @@ export class ChatOutbox {
   constructor(send) {
     this.#send = send;
     const input = this.#input;
-    const { draft = "", lines = [] } = JSON.parse(recallInTab(this.#key) ?? "{}");
+    const { draft = "", waiting = [] } = JSON.parse(recallInTab(this.#key) ?? "{}");
     input.value ||= draft;
-    this.#lines = lines;
+    this.#waiting = waiting;
     input.addEventListener("input", () => this.#saveAndShow());
     input.addEventListener("keydown", (event) => {
       // In a Chinese input method Enter picks a word. Safari reports that only by key code 229.
@@ -29,10 +29,10 @@ export class ChatOutbox {
     byId("chat-form").addEventListener("submit", (event) => {
       event.preventDefault();
       if (!input.value.trim()) return;
-      const line = { ref: newRef(), text: input.value, at: Date.now(), refused: false };
-      this.#lines.push(line);
+      const unsent = { ref: newRef(), text: input.value, at: Date.now(), refused: false };
+      this.#waiting.push(unsent);
       input.value = "";
-      this.#post(line);
+      this.#post(unsent);
     });
     this.#saveAndShow();
   }
@@ -40,51 +40,51 @@ export class ChatOutbox {
   /** @param {boolean} connected */
   onConnection(connected) {
     this.#connected = connected;
-    // The server stores a line once, however often its ref comes.
-    for (const line of this.#lines) if (connected && !line.refused) this.#post(line);
+    // The server stores a message once, however often its ref comes.
+    for (const unsent of this.#waiting) if (connected && !unsent.refused) this.#post(unsent);
     this.#saveAndShow();
   }
 
   /** @param {ErrorMessage} error */
   onRefusal({ code, request }) {
-    const line = this.#lines.find(({ ref }) => ref === request?.ref);
-    if (!line) return;
-    line.refused = true;
-    // After `unavailable` the line may have been stored, so it must keep its ref.
+    const unsent = this.#waiting.find(({ ref }) => ref === request?.ref);
+    if (!unsent) return;
+    unsent.refused = true;
+    // After `unavailable` the message may have been stored, so it must keep its ref.
     if (this.#input.value || code === "unavailable") return this.#saveAndShow();
-    this.#input.value = line.text;
-    this.#forget(line);
+    this.#input.value = unsent.text;
+    this.#forget(unsent);
   }
 
-  /** @param {UnsentLine} line */
-  #post(line) {
-    line.refused = false;
+  /** @param {UnsentMessage} unsent */
+  #post(unsent) {
+    unsent.refused = false;
     this.#saveAndShow();
-    this.#send({ type: "chat", text: line.text, ref: line.ref }, () => this.#forget(line));
+    this.#send({ type: "chat", text: unsent.text, ref: unsent.ref }, () => this.#forget(unsent));
     setTimeout(() => this.#saveAndShow(), SLOW_MS + 50);
   }
 
-  /** @param {UnsentLine} line */
-  #forget(line) {
-    this.#lines = this.#lines.filter((other) => other !== line);
+  /** @param {UnsentMessage} unsent */
+  #forget(unsent) {
+    this.#waiting = this.#waiting.filter((other) => other !== unsent);
     this.#saveAndShow();
   }
 
   #saveAndShow() {
-    rememberInTab(this.#key, JSON.stringify({ draft: this.#input.value, lines: this.#lines }));
-    const shown = this.#lines.filter((line) => line.refused || !this.#connected || isSlow(line));
-    redraw(byId("chat-unsent"), [shown, this.#connected], () => shown.map((line) => this.#row(line)));
+    rememberInTab(this.#key, JSON.stringify({ draft: this.#input.value, waiting: this.#waiting }));
+    const shown = this.#waiting.filter((unsent) => unsent.refused || !this.#connected || isSlow(unsent));
+    redraw(byId("chat-unsent"), [shown, this.#connected], () => shown.map((unsent) => this.#row(unsent)));
   }
 
-  /** @param {UnsentLine} line */
-  #row(line) {
+  /** @param {UnsentMessage} unsent */
+  #row(unsent) {
     const waiting = this.#connected ? gettext("Sending…") : gettext("Not sent yet");
-    const status = element("small", {}, line.refused ? gettext("Not sent") : waiting);
-    const row = element("p", {}, element("bdi", {}, line.text), status);
-    if (line.refused) {
+    const status = element("small", {}, unsent.refused ? gettext("Not sent") : waiting);
+    const row = element("p", {}, element("bdi", {}, unsent.text), status);
+    if (unsent.refused) {
       row.append(
-        element("button", { onclick: () => this.#post(line) }, gettext("Send again")),
-        element("button", { onclick: () => this.#forget(line) }, gettext("Discard")),
+        element("button", { onclick: () => this.#post(unsent) }, gettext("Send again")),
+        element("button", { onclick: () => this.#forget(unsent) }, gettext("Discard")),
       );
     }
     return row;

@@ -4,7 +4,7 @@ import { toast } from "../../lib/toast.js";
 import { profileLink, shownName } from "../../lib/words.js";
 import { showError } from "../settings-form.js";
 
-/** Reporting a line of chat. The lines' buttons share one tab stop, and the arrows move among them. */
+/** Reporting a chat message. The messages' buttons share one tab stop, and the arrows move among them. */
 export class LineReports {
   #dialog = byId("report-dialog", HTMLDialogElement);
   #form = /** @type {HTMLFormElement} */ (this.#dialog.querySelector("form"));
@@ -33,7 +33,11 @@ export class LineReports {
       this.#form.reset();
       this.#form.line.value = id;
       showError(this.#form, "");
-      byId("reported-line").replaceChildren(element("b", {}, shownName(name)), " ", element("bdi", {}, text));
+      byId("reported-message").replaceChildren(
+        element("b", {}, shownName(name)),
+        " ",
+        element("bdi", {}, text),
+      );
       byId("reported-profile", HTMLAnchorElement).href = profileLink(name).href;
       this.#dialog.showModal();
     };

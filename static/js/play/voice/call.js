@@ -1,5 +1,5 @@
 import { closeMicrophone, openMicrophone } from "./microphone.js";
-import { Link } from "./peer.js";
+import { Peer } from "./peer.js";
 
 /** The refusals that a request to call, or to accept, can get. */
 const REFUSALS = [
@@ -14,11 +14,11 @@ const REFUSALS = [
 ];
 
 /** This tab's part in a voice call. It draws nothing. */
-export class Phone {
+export class VoiceCall {
   /** @type {CallMessage | null} */
   call = null;
-  /** @type {Link | null} */
-  link = null;
+  /** @type {Peer | null} */
+  peer = null;
   /** How the last call ended. @type {{reason: string, incoming: boolean, lost: boolean} | null} */
   ending = null;
   /** What to do about a microphone that could not be had. */
@@ -51,15 +51,15 @@ export class Phone {
   }
 
   get phase() {
-    const { call, link } = this;
+    const { call, peer } = this;
     if (this.#wait?.on === "microphone") return "asking";
     if (this.#wait?.on === "server") return call ? "connecting" : "calling";
     if (!call) return "idle";
     if (call.state === "ringing" && this.incoming) return "incoming";
     if (!call.here) return "elsewhere";
-    if (!link) return "calling";
-    if (link.connected) return "connected";
-    return link.everConnected ? "reconnecting" : "connecting";
+    if (!peer) return "calling";
+    if (peer.connected) return "connected";
+    return peer.everConnected ? "reconnecting" : "connecting";
   }
 
   /** Calls the opponent, or accepts their call. */
@@ -88,7 +88,7 @@ export class Phone {
       this.#dropped = this.call.id;
       this.#send({ type: "call_end", call: this.call.id, reason });
     }
-    this.#finish(reason ?? (this.link ? "hung_up" : null));
+    this.#finish(reason ?? (this.peer ? "hung_up" : null));
     this.#onChange();
   }
 
@@ -110,7 +110,7 @@ export class Phone {
     } else if (connected) {
       this.#wait = { on: "resume" };
       this.#send({ type: "call_resume", call: this.call.id, key: this.call.key });
-    } else if (!this.link) {
+    } else if (!this.peer) {
       this.#dropped = this.call.id;
       this.#finish("gone");
     }
@@ -165,22 +165,22 @@ export class Phone {
   #onSignal(signal) {
     if (signal.call !== this.call?.id) return;
     if (signal.kind === "muted" || signal.kind === "unmuted") this.muted.theirs = signal.kind === "muted";
-    else this.link?.take(signal);
+    else this.peer?.take(signal);
   }
 
   /** @param {RTCConfiguration} configuration */
   #connect(configuration) {
     if (!this.#microphone) return;
     try {
-      this.link ??= new Link(configuration, this.#microphone, !this.incoming, {
+      this.peer ??= new Peer(configuration, this.#microphone, !this.incoming, {
         onSignal: (signal) => this.#signal(signal),
         onChange: this.#onChange,
         onFailure: () => this.hangUp("failed"),
       });
-      this.link.refresh(configuration);
+      this.peer.refresh(configuration);
     } catch (error) {
       console.warn(error);
-      if (!this.link) this.hangUp("failed");
+      if (!this.peer) this.hangUp("failed");
     }
     // It may have changed while one of the sockets was down.
     this.#tellMute();
@@ -197,16 +197,16 @@ export class Phone {
 
   /** @param {string | null} reason */
   #finish(reason) {
-    const lost = this.link?.everConnected ?? false;
+    const lost = this.peer?.everConnected ?? false;
     this.ending = reason && this.call ? { reason, incoming: this.incoming, lost } : null;
     this.call = null;
     this.#release();
   }
 
   #release() {
-    this.link?.close();
+    this.peer?.close();
     closeMicrophone(this.#microphone);
-    this.link = this.#microphone = this.#wait = null;
+    this.peer = this.#microphone = this.#wait = null;
     this.muted = { mine: false, theirs: false };
   }
 }

@@ -8,7 +8,7 @@ const SPEECH_LEVEL = 0.02;
 const SPEECH_HOLD_MS = 400;
 
 /** The audio between two browsers. It is made only after consent, as it gathers addresses. */
-export class Link {
+export class Peer {
   everConnected = false;
   speaking = { mine: false, theirs: false };
   #spokeAt = { mine: -Infinity, theirs: -Infinity };
@@ -19,7 +19,7 @@ export class Link {
   #workedAt = performance.now();
   #steps = Promise.resolve();
   #meter;
-  #peer;
+  #connection;
   #ticker;
   #leads;
   #handlers;
@@ -36,17 +36,17 @@ export class Link {
   constructor(configuration, microphone, leads, handlers) {
     this.#leads = leads;
     this.#handlers = handlers;
-    this.#peer = new RTCPeerConnection(configuration);
+    this.#connection = new RTCPeerConnection(configuration);
     this.#meter = new Meter(microphone);
-    for (const track of microphone.getTracks()) this.#peer.addTrack(track, microphone);
-    this.#peer.onicecandidate = ({ candidate }) => {
+    for (const track of microphone.getTracks()) this.#connection.addTrack(track, microphone);
+    this.#connection.onicecandidate = ({ candidate }) => {
       if (candidate?.candidate) this.#signal("candidate", JSON.stringify(candidate));
     };
-    this.#peer.ontrack = ({ track }) => {
+    this.#connection.ontrack = ({ track }) => {
       this.#speaker.autoplay = true;
       this.#speaker.srcObject = new MediaStream([track]);
     };
-    this.#peer.onconnectionstatechange = () => {
+    this.#connection.onconnectionstatechange = () => {
       this.everConnected ||= this.connected;
       handlers.onChange();
     };
@@ -54,7 +54,7 @@ export class Link {
   }
 
   get connected() {
-    return this.#peer.connectionState === "connected";
+    return this.#connection.connectionState === "connected";
   }
 
   /**
@@ -62,7 +62,7 @@ export class Link {
    * @param {RTCConfiguration} configuration
    */
   refresh(configuration) {
-    this.#peer.setConfiguration(configuration);
+    this.#connection.setConfiguration(configuration);
     if (!this.connected) this.#offer();
   }
 
@@ -70,13 +70,13 @@ export class Link {
   take({ kind, round, data }) {
     this.#inTurn(async () => {
       if (kind === "offer" && !this.#leads) {
-        await this.#peer.setRemoteDescription({ type: "offer", sdp: data });
+        await this.#connection.setRemoteDescription({ type: "offer", sdp: data });
         this.#round = round;
-        await this.#describe("answer", await this.#peer.createAnswer());
+        await this.#describe("answer", await this.#connection.createAnswer());
       } else if (kind === "answer" && round === this.#round) {
-        await this.#peer.setRemoteDescription({ type: "answer", sdp: data });
+        await this.#connection.setRemoteDescription({ type: "answer", sdp: data });
       } else if (kind === "candidate" && round === this.#round) {
-        await this.#peer.addIceCandidate(JSON.parse(data));
+        await this.#connection.addIceCandidate(JSON.parse(data));
       }
     });
   }
@@ -84,7 +84,7 @@ export class Link {
   close() {
     clearInterval(this.#ticker);
     this.#meter.close();
-    this.#peer.close();
+    this.#connection.close();
     this.#speaker.srcObject = null;
   }
 
@@ -92,7 +92,7 @@ export class Link {
     if (!this.#leads) return;
     this.#offeredAt = performance.now();
     this.#inTurn(async () => {
-      const offer = await this.#peer.createOffer({ iceRestart: true });
+      const offer = await this.#connection.createOffer({ iceRestart: true });
       this.#round += 1;
       await this.#describe("offer", offer);
     });
@@ -103,7 +103,7 @@ export class Link {
    * @param {RTCSessionDescriptionInit} description
    */
   async #describe(kind, description) {
-    await this.#peer.setLocalDescription(description);
+    await this.#connection.setLocalDescription(description);
     this.#signal(kind, description.sdp ?? "");
   }
 
@@ -138,7 +138,7 @@ export class Link {
   async #listen() {
     const now = performance.now();
     if (this.#meter.level() > SPEECH_LEVEL) this.#spokeAt.mine = now;
-    (await this.#peer.getStats()).forEach((report) => {
+    (await this.#connection.getStats()).forEach((report) => {
       if (report.type === "inbound-rtp" && report.audioLevel > SPEECH_LEVEL) this.#spokeAt.theirs = now;
     });
     this.speaking.mine = now - this.#spokeAt.mine < SPEECH_HOLD_MS;

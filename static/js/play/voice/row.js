@@ -5,23 +5,23 @@ import { fill, shownName } from "../../lib/words.js";
 import { ringFor } from "./ringtone.js";
 import { statusOf } from "./wording.js";
 
-/** @typedef {import("./call.js").Phone} Phone */
+/** @typedef {import("./call.js").VoiceCall} VoiceCall */
 /** @typedef {{label: string, act: () => void, primary?: boolean, disabled?: boolean}} Action */
 
 /** @type {Record<string, number>} */
 const arming = {};
 
 /**
- * @param {Phone} phone
+ * @param {VoiceCall} voice
  * @param {import("../state.js").TableState} state
  */
-export function renderVoice(phone, state) {
+export function renderVoice(voice, state) {
   const row = document.getElementById("voice");
   if (!row) return;
-  const { phase, call, link, muted } = phone;
+  const { phase, call, peer, muted } = voice;
   const opponent = state.table?.seats[state.mySeat === "black" ? "white" : "black"];
-  const name = (phone.incoming ? call?.from : call?.to) ?? "";
-  const status = statusOf(phone, name);
+  const name = (voice.incoming ? call?.from : call?.to) ?? "";
+  const status = statusOf(voice, name);
   row.hidden = !state.mySeat;
   row.dataset.phase = phase;
   // On a phone the row stays in sight for as long as the microphone may be open.
@@ -32,32 +32,32 @@ export function renderVoice(phone, state) {
   if (write(byId("voice-status"), status)) {
     if (call && phase === "incoming") ringFor(call.id);
     // On a phone the row may be out of sight, with the reason in it.
-    if (phone.ending && row.getBoundingClientRect().bottom > innerHeight) toast(status);
+    if (voice.ending && row.getBoundingClientRect().bottom > innerHeight) toast(status);
   }
 
   byId("voice-speakers").hidden = phase !== "connected";
-  showSpeaker("voice-mine", gettext("You"), link?.speaking.mine, muted.mine);
-  showSpeaker("voice-theirs", shownName(name), link?.speaking.theirs, muted.theirs);
+  showSpeaker("voice-mine", gettext("You"), peer?.speaking.mine, muted.mine);
+  showSpeaker("voice-theirs", shownName(name), peer?.speaking.theirs, muted.theirs);
 
-  const [first, second] = actionsFor(phone, state.connected && Boolean(opponent?.connected));
+  const [first, second] = actionsFor(voice, state.connected && Boolean(opponent?.connected));
   showAction("voice-first", first);
   showAction("voice-second", second);
 
-  if (phone.advice) {
-    byId("voice-advice").textContent = phone.advice;
-    phone.advice = "";
+  if (voice.advice) {
+    byId("voice-advice").textContent = voice.advice;
+    voice.advice = "";
     byId("voice-dialog", HTMLDialogElement).showModal();
   }
 }
 
 /**
- * @param {Phone} phone
+ * @param {VoiceCall} voice
  * @param {boolean} reachable
  * @returns {[Action | null, Action]}
  */
-function actionsFor(phone, reachable) {
-  const [pickUp, hangUp] = [() => phone.pickUp(), () => phone.hangUp()];
-  switch (phone.phase) {
+function actionsFor(voice, reachable) {
+  const [pickUp, hangUp] = [() => voice.pickUp(), () => voice.hangUp()];
+  switch (voice.phase) {
     case "idle":
       return [null, { label: gettext("Call"), act: pickUp, disabled: !reachable }];
     case "incoming":
@@ -66,9 +66,9 @@ function actionsFor(phone, reachable) {
         { label: gettext("Decline"), act: hangUp },
       ];
     default: {
-      const label = phone.muted.mine ? gettext("Unmute") : gettext("Mute");
-      const mute = { label, act: () => phone.toggleMute(), primary: phone.muted.mine };
-      return [phone.link && mute, { label: gettext("Hang up"), act: hangUp }];
+      const label = voice.muted.mine ? gettext("Unmute") : gettext("Mute");
+      const mute = { label, act: () => voice.toggleMute(), primary: voice.muted.mine };
+      return [voice.peer && mute, { label: gettext("Hang up"), act: hangUp }];
     }
   }
 }

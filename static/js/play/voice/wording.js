@@ -1,14 +1,14 @@
 import { naming } from "../../lib/words.js";
 
-/** @typedef {import("./call.js").Phone} Phone */
+/** @typedef {import("./call.js").VoiceCall} VoiceCall */
 
 /**
- * @param {Phone} phone
+ * @param {VoiceCall} voice
  * @param {string} name The other person.
  */
-export function statusOf(phone, name) {
+export function statusOf(voice, name) {
   const sentences = {
-    idle: phone.ending ? endingOf(phone.ending) : gettext("Voice chat"),
+    idle: voice.ending ? endingOf(voice.ending) : gettext("Voice chat"),
     asking: gettext("Waiting for the microphone…"),
     calling: gettext("Ringing…"),
     incoming: naming(gettext("{name} is calling you."), name),
@@ -17,10 +17,10 @@ export function statusOf(phone, name) {
     connected: gettext("Connected"),
     reconnecting: gettext("Reconnecting…"),
   };
-  return sentences[phone.phase];
+  return sentences[voice.phase];
 }
 
-/** @param {NonNullable<Phone["ending"]>} ending */
+/** @param {NonNullable<VoiceCall["ending"]>} ending */
 function endingOf({ reason, incoming, lost }) {
   switch (reason) {
     case "declined":
