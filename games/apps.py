@@ -1,16 +1,12 @@
+"""Connects the parts that may not import each other."""
+
 from importlib import import_module
-from typing import Any
 
 from django.apps import AppConfig
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_out
-from django.db import transaction
 from django.db.models.signals import post_save
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
-
-from games.runtime import page_slots, write_queue
-from games.runtime.hub import hub, session_topic
 
 
 class GamesConfig(AppConfig):
@@ -18,26 +14,39 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from accounts.hashers import ClassroomArgon2Hasher
-        from games.upkeep import outages
-
-        for queue in write_queue.QUEUES.values():
-            queue.before_write, queue.after_outage = outages.beat_if_late, outages.note_failed_write
-        ClassroomArgon2Hasher.while_waiting = page_slots.released
-        post_save.connect(_show_new_name, sender=settings.AUTH_USER_MODEL)
-        user_logged_out.connect(_close_sockets)
+        _connect_endings()
+        _connect_outages()
+        _connect_accounts()
         # The admin finds only modules named admin by itself.
         import_module("games.community.moderation.admin")
 
 
-def _show_new_name(instance: Any, created: bool, update_fields: Any, **kwargs: Any) -> None:
-    """A signal, because accounts cannot call games. After the commit: tables are locked first."""
-    from games.play.commands.seats import show_changes_to
+def _connect_endings() -> None:
+    from games.play.chat import commands as chat
+    from games.play.commands import end_game, players
+    from games.play.ratings import commands as ratings
 
-    if not created and (update_fields is None or "username" in update_fields):
-        transaction.on_commit(lambda: show_changes_to(instance), robust=True)
+    end_game.handlers[:] = [
+        ratings.score_game,
+        chat.release_spectator_messages,
+        chat.announce_result,
+        players.show_players_as_free,
+    ]
 
 
-def _close_sockets(request: HttpRequest, **kwargs: Any) -> None:
-    if key := request.session.session_key:
-        hub.publish(session_topic(key), {"kind": "logged_out"})
+def _connect_outages() -> None:
+    from games.runtime import write_queue
+    from games.upkeep import outages
+
+    for queue in write_queue.QUEUES.values():
+        queue.before_write, queue.after_outage = outages.beat_if_late, outages.note_failed_write
+
+
+def _connect_accounts() -> None:
+    from accounts.hashers import ClassroomArgon2Hasher
+    from games.play import account_changes
+    from games.runtime import page_slots
+
+    ClassroomArgon2Hasher.while_waiting = page_slots.released
+    post_save.connect(account_changes.show_new_name, sender=settings.AUTH_USER_MODEL)
+    user_logged_out.connect(account_changes.close_sockets)

@@ -8,6 +8,15 @@ from gomoku_site import environment
 
 pytest.register_assert_rewrite("tests.support", "tests.drills.club")
 
+_SLOW_FOLDERS = {"browser", "drills", "serving", "storage"}
+_SLOW_FIXTURES = {"server", "services", "cluster"}
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in _SLOW_FOLDERS or _SLOW_FIXTURES & set(item.fixturenames):
+            item.add_marker("slow")
+
 
 @pytest.fixture(scope="session")
 def cluster():

@@ -10,14 +10,17 @@ from games.models import Challenge, Seek
 from games.play.commands.players import back_out_of
 from games.play.commands.quitting import end_by_removal
 from games.play.commands.seats import lock_tables_of, vacate
-from games.play.locked_table import publish_on_commit
 from games.play.voice import commands as calls
-from games.runtime.hub import EVERYONE_TOPIC, Event, user_topic
+from games.runtime.events import Event
+from games.runtime.hub import EVERYONE_TOPIC, publish_on_commit, user_topic
 
 
 def messages_removed(ids: Sequence[int] = (), username: str | None = None) -> Event:
     """Has open pages drop these messages, or all of this person's."""
-    return {"kind": "chat_removed", "ids": list(ids), "username": username}
+    return {
+        "kind": "chat_removed",
+        "message": {"type": "chat_removed", "ids": list(ids), "username": username},
+    }
 
 
 @contextmanager
@@ -27,7 +30,7 @@ def shutting_out(user: User) -> Iterator[None]:
     `erasure.erase_pending` then deletes their rows.
     """
     # Ending a game locks the opponent, and players are locked together, in order of id.
-    opponents = User.objects.filter(seats__table__seats__user=user, seats__solo=False)
+    opponents = User.objects.filter(seats__table__seats__user=user, seats__exclusive=True)
     with lock_tables_of([user, *opponents]) as locked_tables:
         for locked in locked_tables.values():
             if locked.seats_of(user):

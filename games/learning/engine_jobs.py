@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.throttle import Limit
 from games.models import Analysis, Job, Review
-from games.play.queries.tables import is_playing_rated
+from games.play.queries.tables import is_barred_from_engine
 from games.runtime.jobs import queue
 from games.runtime.overload import require_capacity
 from games.runtime.refusals import RefusedError
@@ -17,7 +17,7 @@ KIND = "engine"
 
 
 def require_fair_play(user: User) -> None:
-    if is_playing_rated(user):
+    if is_barred_from_engine(user):
         raise RefusedError("no_analysis")
 
 

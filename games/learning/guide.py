@@ -147,13 +147,13 @@ def guide(request: HttpRequest) -> HttpResponse:
 
 def _section(topic: Topic, title: StrOrPromise, rule: str, opening: str) -> dict[str, Any]:
     match = Match(15, rule, opening, topic.line.split())
-    board, step = match.board, step_message(match) or {}
+    board, step = match.board, step_message(match)
     picture = {
         "moves": [str(move) for move in board.moves],
         "numbers": opening != "free",
         "winningLine": [str(point) for point in board.outcome.line] if board.outcome else [],
         "forbidden": [str(point) for point in board.forbidden_points()],
-        "area": step["area"] if step.get("square") else None,
-        "proposals": step.get("proposals", []),
+        "area": step["area"] if step and step["square"] else None,
+        "proposals": step["proposals"] if step else [],
     }
     return {"topic": topic, "title": title, "picture": picture}

@@ -10,12 +10,13 @@ from games.play.chat import commands as chat
 from games.play.chat.queries import recent_lobby_messages
 from games.play.commands import presence
 from games.play.departures import departures
-from games.play.queries.messages import Message, chat_line
+from games.play.queries.messages import chat_message
 from games.play.requests import Chat
 from games.runtime import database
-from games.runtime.hub import Event
+from games.runtime.events import Event
 from games.runtime.loops import in_background
 from games.runtime.sockets.base import SiteSocket
+from games.runtime.sockets.protocol import PendingMessage
 
 
 class LobbySocket(SiteSocket):
@@ -23,7 +24,7 @@ class LobbySocket(SiteSocket):
 
     def __init__(self) -> None:
         super().__init__()
-        self._pending: Message | None = None
+        self._pending: PendingMessage | None = None
         self._refreshing = asyncio.Lock()
 
     @property
@@ -46,14 +47,14 @@ class LobbySocket(SiteSocket):
         self._pending = None
         await self._refresh()
         if self._shows_lobby:
-            for line in await database.read(recent_lobby_messages, self.user):
-                await self._send_line(chat_line(line))
+            for message in await database.read(recent_lobby_messages, self.user):
+                await self.send_message(chat_message(message))
             await feed.add(self)
 
-    async def beat(self, pending: Message | None) -> None:
+    async def beat(self, pending: PendingMessage | None) -> None:
         if pending != self._pending:
             in_background(self._refresh())
-        await self.send_heartbeat()
+        await self.send_message(self.next_heartbeat())
 
     async def act(self, user: User, request: requests.LobbyAction) -> None:
         match request:
@@ -79,7 +80,7 @@ class LobbySocket(SiteSocket):
     async def on_event(self, event: Event) -> None:
         if event["kind"] == "chat":
             if self.user is None or self.user.pk not in event["hidden_from"]:
-                await self._send_line(event["line"])
+                await self.send_message(event["message"])
         elif event["kind"] == "pending":
             if event["message"]:
                 await self.send_message(event["message"])
@@ -87,11 +88,6 @@ class LobbySocket(SiteSocket):
             in_background(self._refresh())
         else:
             await super().on_event(event)
-
-    async def _send_line(self, line: Message) -> None:
-        message = {"type": "chat", **line}
-        message["username"] = message.pop("name")
-        await self.send_message(message)
 
     async def _refresh(self) -> None:
         if self.user is None:

@@ -4,13 +4,12 @@ So lobby traffic is bounded by time, however many moves are played.
 """
 
 import asyncio
-import json
 import time
 
 from games.lobby.queries import listing
-from games.play.queries.messages import Message
 from games.runtime import database
 from games.runtime.loops import repeat
+from games.runtime.sockets import protocol
 from games.runtime.sockets.base import SiteSocket, open_sockets
 
 _SECONDS = 0.5
@@ -21,8 +20,8 @@ _AT_A_TIME = 10
 class LobbyFeed:
     def __init__(self) -> None:
         self._watchers: set[SiteSocket] = set()
-        self._tables: dict[str, Message] = {}
-        self._online: Message = {}
+        self._tables: dict[str, protocol.TableSummary] = {}
+        self._online = protocol.OnlineMessage(type="online", count=0, players=[])
         self._reading = asyncio.Lock()
 
     async def add(self, socket: SiteSocket) -> None:
@@ -44,7 +43,7 @@ class LobbyFeed:
 
     async def _refresh(self) -> None:
         tables = {table["id"]: table for table in await database.read(listing.shown_tables)}
-        online = {"type": "online", **await database.read(listing.online)}
+        online = await database.read(listing.online)
         changed = [table for key, table in tables.items() if table != self._tables.get(key)]
         reordered = list(tables) != list(self._tables)
         self._tables = tables
@@ -54,11 +53,11 @@ class LobbyFeed:
             self._online = online
             await self._broadcast(online)
 
-    def _tables_message(self, changed: list[Message]) -> Message:
+    def _tables_message(self, changed: list[protocol.TableSummary]) -> protocol.TablesMessage:
         return {"type": "tables", "order": list(self._tables), "changed": changed}
 
-    async def _broadcast(self, message: Message) -> None:
-        text = json.dumps(message, separators=(",", ":"))
+    async def _broadcast(self, message: protocol.ServerMessage) -> None:
+        text = protocol.encode(message)
         for served, socket in enumerate(self._watchers, 1):
             await socket.send_text(text)
             if served % _AT_A_TIME == 0:

@@ -101,10 +101,6 @@ class Game(Terms):
     def is_scored(self) -> bool:
         return not self.is_live and self.reason not in UNSCORED and not self.given
 
-    @property
-    def is_drawn(self) -> bool:
-        return not (self.is_live or self.winner or self.reason in UNSCORED)
-
     def match(self) -> Match:
         """To be read only. It is replayed again only when the line has changed under it."""
         if self._replayed is None or self._replayed[0] != self.line:

@@ -45,6 +45,18 @@ class ColourChoice(models.TextChoices):
     FIRST_READY = "first_ready", _("First to press Start is black")
 
 
+class Pace(models.TextChoices):
+    LIVE = "live"
+    SOLO = "solo"
+    """Against the computer, or on one screen: nobody else is kept waiting."""
+
+
+class Source(models.TextChoices):
+    LOBBY = "lobby"
+    INVITATION = "invitation"
+    """A private table, whose link one person sends to another."""
+
+
 class OfferKind(models.TextChoices):
     UNDO = "undo", _("Takeback")
     DRAW = "draw", _("Draw")

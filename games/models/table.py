@@ -1,9 +1,11 @@
+from datetime import datetime
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from games.models.labels import COLOURS, ColourChoice
+from games.models.labels import COLOURS, ColourChoice, Pace
 from games.models.terms import Terms
 
 
@@ -20,6 +22,13 @@ class Table(Terms):
     closed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(pace=Pace.SOLO.value)
+                ^ models.Q(one_screen=False, computer_level=None),
+                name="solo_unless_two_people_play",
+            )
+        ]
         indexes = [
             models.Index(
                 fields=["created_at"], condition=models.Q(closed_at=None), name="open_tables"
@@ -37,17 +46,25 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     colour = models.CharField(max_length=5, choices=COLOURS)
     user = models.ForeignKey(User, models.PROTECT, related_name="seats")
-    solo = models.BooleanField(help_text="Copied from the table, for the constraint.")
+    exclusive = models.BooleanField(help_text="From the table's policy, for the constraint.")
     ready_at = models.DateTimeField(null=True, blank=True)
     away_since = models.DateTimeField(null=True, blank=True)
+    excused_until = models.DateTimeField(
+        null=True, blank=True, help_text="The site cut them off, so being away is free until then."
+    )
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["table", "colour"], name="one_player_a_seat"),
             models.UniqueConstraint(
-                fields=["user"], condition=models.Q(solo=False), name="one_seat_a_player"
+                fields=["user"], condition=models.Q(exclusive=True), name="one_seat_a_player"
             ),
         ]
 
     def __str__(self) -> str:
         return f"{self.colour} at {self.table_id}"
+
+    @property
+    def absent_from(self) -> datetime | None:
+        """From when being away counts against the player. For an excused one it is yet to come."""
+        return self.excused_until or self.away_since

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import models
 
-from games.models.labels import OPENINGS, RULES
+from games.models.labels import OPENINGS, RULES, Pace, Source
 from games.rules import Rule
 from games.rules.clock import TimeControl
 from games.rules.rule_sets import DEFAULT_SIZE
@@ -31,6 +31,9 @@ class Terms(models.Model):
     private = models.BooleanField(default=False)
     computer_level = models.PositiveSmallIntegerField(null=True, blank=True)
     one_screen = models.BooleanField(default=False, help_text="The owner holds both seats.")
+    # `games.play.policy` says what follows from these two.
+    pace = models.CharField(max_length=8, choices=Pace, default=Pace.LIVE.value)
+    source = models.CharField(max_length=12, choices=Source, default=Source.LOBBY.value)
 
     class Meta:
         abstract = True
@@ -46,16 +49,6 @@ class Terms(models.Model):
         self.clock_initial = clock.initial if clock else None
         self.clock_increment = clock.increment if clock else 0
         self.clock_per_move = clock.per_move if clock else None
-
-    @property
-    def solo(self) -> bool:
-        """Nobody else is kept waiting by this game, so it can be left and resumed."""
-        return self.one_screen or self.computer_level is not None
-
-    @property
-    def waits_for_the_absent(self) -> bool:
-        """Friends who play without a clock may put the game down, and take it up later."""
-        return self.solo or (self.private and self.clock_initial is None)
 
     def terms(self) -> dict[str, Any]:
         names = [field.name for field in Terms._meta.fields if not field.primary_key]

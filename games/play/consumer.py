@@ -20,7 +20,8 @@ from games.play.voice.consumer import VoiceCalls
 from games.play.voice.queries import call_topic
 from games.runtime import arrivals, database
 from games.runtime.engine_pool import pool
-from games.runtime.hub import Event, hub, table_topic
+from games.runtime.events import ChatEvent, Event, StateEvent
+from games.runtime.hub import hub, table_topic
 from games.runtime.loops import in_background
 from games.runtime.sockets.base import SiteSocket, open_sockets
 
@@ -47,12 +48,12 @@ class TableSocket(SiteSocket):
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
         self.listen(table_topic(self.table_id))
         events = await database.run(presence.enter, self.connection_id, self.user, self.table_id)
-        lines = {event["line"]["id"] for event in events if event["kind"] == "chat"}
+        sent = {event["message"]["id"] for event in events if event["kind"] == "chat"}
         for event in events:
             await self._forward(event)
         self._greeted = True
         self._held = [
-            e for e in self._held or [] if e["kind"] != "chat" or e["line"]["id"] not in lines
+            e for e in self._held or [] if e["kind"] != "chat" or e["message"]["id"] not in sent
         ]
         await self._send_held()
         if self.user is not None:
@@ -79,12 +80,17 @@ class TableSocket(SiteSocket):
             # The other sockets' heartbeats must not wait for the database.
             in_background(self._catch_up(table_version, game_version))
         else:
-            await self.send_heartbeat(version=game_version, table_version=table_version)
+            await self._send_heartbeat(table_version, game_version)
 
     async def _catch_up(self, table_version: int, game_version: int) -> None:
         if self._held is None:
             await self.sync()
-        await self.send_heartbeat(version=game_version, table_version=table_version)
+        await self._send_heartbeat(table_version, game_version)
+
+    async def _send_heartbeat(self, table_version: int, game_version: int) -> None:
+        await self.send_message(
+            {**self.next_heartbeat(), "version": game_version, "table_version": table_version}
+        )
 
     async def act(self, user: User, request: requests.TableAction | requests.CallAction) -> None:
         if not isinstance(request, requests.CallAction):
@@ -153,20 +159,24 @@ class TableSocket(SiteSocket):
         self._held = None
 
     async def _forward(self, event: Event, even_if_seen: bool = False) -> None:
-        kind = event["kind"]
-        if kind == "chat":
+        if event["kind"] == "chat":
             await self._forward_chat(event)
-        elif kind == "chat_removed":
-            await self.send_removal(event)
-        elif event["version"] >= self._versions[kind] + (0 if even_if_seen else 1):
-            self._versions[kind] = event["version"]
-            if kind == "table":
-                self._seated = self.user is not None and self.user.username in event["seated"]
-                if self._voice:
-                    self._voice.check()
-            else:
-                self._note_turn(*event["turn"])
-            await self.send_text(event["text"])
+        elif event["kind"] == "chat_removed":
+            await self.send_message(event["message"])
+        elif event["kind"] == "table" or event["kind"] == "game":
+            await self._forward_state(event, even_if_seen)
+
+    async def _forward_state(self, event: StateEvent, even_if_seen: bool) -> None:
+        if event["version"] < self._versions[event["kind"]] + (0 if even_if_seen else 1):
+            return
+        self._versions[event["kind"]] = event["version"]
+        if event["kind"] == "table":
+            self._seated = self.user is not None and self.user.username in event["seated"]
+            if self._voice:
+                self._voice.check()
+        else:
+            self._note_turn(event["turn_id"], event["to_act"])
+        await self.send_text(event["text"])
 
     def _note_turn(self, turn_id: int, to_act: str | None) -> None:
         """A turn that began before this socket opened was not kept from it by the server."""
@@ -174,17 +184,13 @@ class TableSocket(SiteSocket):
             self._sent_turn = arrivals.note_turn_sent(self.table_id, turn_id)
         self._turn_id = turn_id
 
-    async def _forward_chat(self, event: Event) -> None:
-        reader = self.user.pk if self.user else None
-        if reader in event.get("hidden_from", ()) or reader not in event.get("only_for", [reader]):
+    async def _forward_chat(self, event: ChatEvent) -> None:
+        reader, message = self.user.pk if self.user else None, event["message"]
+        only_for = event["only_for"]
+        if reader in event["hidden_from"] or (only_for and reader not in only_for):
             return
-        line = dict(event["line"])
-        name = line.pop("name")
-        if line["notice"]:
+        if notice := message["notice"]:
             with translation.override(self.handshake.language):
-                line["text"] = NOTICES[line["notice"]].format(
-                    name=shown_name(name or ""), text=line["text"]
-                )
-        await self.send_message(
-            {"type": "chat", "username": None if line["notice"] else name, **line}
-        )
+                text = NOTICES[notice].format(name=shown_name(event["about"]), text=message["text"])
+            message = {**message, "text": text}
+        await self.send_message(message)

@@ -1,41 +1,25 @@
 """The frame of every command at a table: lock, load, change, save, and publish after the commit."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from games.models import ChatMessage, Game, Offer, Table
-from games.play.queries import messages, timing
+from games.play.queries import events, timing
 from games.play.queries.state import TableState, load_parts
 from games.rules import Colour
 from games.runtime import arrivals
-from games.runtime.hub import COMPUTER_TOPIC, DEADLINE_TOPIC, Event, hub, table_topic
+from games.runtime.events import WAKE, Event, StateEvent
+from games.runtime.hub import COMPUTER_TOPIC, DEADLINE_TOPIC, publish_on_commit, table_topic
 from games.runtime.refusals import RefusedError
 
 # The worker's own scan finds any deadline further off than this.
 _SOON = timedelta(seconds=2)
-
-
-def publish_on_commit(topic: str, event: Event) -> None:
-    transaction.on_commit(partial(hub.publish, topic, event))
-
-
-def state_event(message: messages.Message) -> Event:
-    """A `table` or `game` message, serialised once for everyone who will get it."""
-    text = json.dumps(message, separators=(",", ":"))
-    event = {"kind": message["type"], "version": message["version"], "text": text}
-    if "seats" in message:
-        event["seated"] = [seat["username"] for seat in message["seats"].values() if seat]
-    else:
-        event["turn"] = message["turn_id"], message["to_act"]
-    return event
 
 
 @dataclass
@@ -65,8 +49,8 @@ class LockedTable(TableState):
     def begin_turn(self, game: Game, colour: Colour) -> None:
         game.to_act = colour.value
         game.turn_id += 1
-        # The clock of a player who is excused, and so away from a time to come, waits for them.
-        game.turn_started_at = max(self.now, self.seats[colour].away_since or self.now)
+        # The clock of a player who is excused waits for them.
+        game.turn_started_at = max(self.now, self.seats[colour].excused_until or self.now)
         game.computer_due_at = self.now if game.player(colour).is_computer else None
         if self.offer is not None:
             self.close_offer(Offer.Status.VOID)
@@ -81,17 +65,15 @@ class LockedTable(TableState):
             self.game_changed = True
 
     def announce(self, notice: str, about: User | None = None, text: str = "") -> None:
-        line = ChatMessage.objects.create(
+        message = ChatMessage.objects.create(
             table=self.table, user=about, notice=notice, text=text, sent_at=self.now
         )
-        self.send_chat(line)
+        self.publish(events.chat_event(message))
 
-    def send_chat(self, line: ChatMessage, **audience: list[int]) -> None:
-        self._publish({"kind": "chat", "line": messages.chat_line(line), **audience})
-
-    def flush(self) -> list[Event]:
+    def flush(self) -> list[StateEvent]:
         """Save what has changed. Returns the new state, which is published after the commit."""
-        game, events = self.game if self.game_changed else None, []
+        game = self.game if self.game_changed else None
+        changes: list[StateEvent] = []
         if game is not None:
             if game.rated and game.is_live and not game.underway:
                 # Or a rated opening could be looked at, and dropped for nothing.
@@ -103,22 +85,22 @@ class LockedTable(TableState):
         if self.table_changed:
             self.table.version += 1
             self.table.save()
-            events.append(state_event(messages.table_message(self)))
+            changes.append(events.table_event(self))
         if game is not None:
-            events.append(state_event(messages.game_message(self, game)))
-        for event in events:
-            self._publish(event)
+            changes.append(events.game_event(self, game))
+        for event in changes:
+            self.publish(event)
         if game and game.computer_due_at is not None:
-            publish_on_commit(COMPUTER_TOPIC, {})
+            publish_on_commit(COMPUTER_TOPIC, WAKE)
         if game and game.deadline is not None and game.deadline < self.now + _SOON:
-            publish_on_commit(DEADLINE_TOPIC, {})
+            publish_on_commit(DEADLINE_TOPIC, WAKE)
         self.table_changed = self.game_changed = False
-        return events
+        return changes
 
     def save_game(self, game: Game) -> None:
         game.save()
 
-    def _publish(self, event: Event) -> None:
+    def publish(self, event: Event) -> None:
         publish_on_commit(table_topic(self.table.id), event)
 
 

@@ -8,6 +8,7 @@ from games.models.labels import OfferKind
 from games.rules import Colour, MalformedMoveError, Point, actions
 from games.rules.point import parse_move
 from games.runtime.refusals import RefusedError
+from games.runtime.sockets.protocol import CallSignal, SignalKind
 from games.runtime.sockets.requests import Pong, Request, Sync
 
 
@@ -117,9 +118,18 @@ class ResumeCall(Request):
 class Signal(Request):
     type: Literal["call_signal"]
     call: int
-    kind: Literal["offer", "answer", "candidate", "muted", "unmuted"]
+    kind: SignalKind
     round: int = Field(default=0, ge=0, lt=2**31)
     data: str = ""
+
+    def relayed(self) -> CallSignal:
+        return {
+            "type": self.type,
+            "call": self.call,
+            "kind": self.kind,
+            "round": self.round,
+            "data": self.data,
+        }
 
 
 CallAction = Ring | AcceptCall | HangUp | ResumeCall | Signal

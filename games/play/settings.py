@@ -3,7 +3,7 @@ from typing import Any
 
 from accounts.models import User
 from games.engine.levels import LEVELS
-from games.models.labels import OPENINGS, ColourChoice
+from games.models.labels import OPENINGS, ColourChoice, Pace, Source
 from games.rules import Colour, Rule
 from games.rules.clock import TimeControl
 from games.rules.openings import Opening
@@ -61,6 +61,8 @@ class TableSettings:
             "private": self.private,
             "computer_level": self.computer.level if self.computer else None,
             "one_screen": self.one_screen,
+            "pace": (Pace.SOLO if self.computer or self.one_screen else Pace.LIVE).value,
+            "source": (Source.INVITATION if self.private else Source.LOBBY).value,
         }
 
     def check_board(self) -> None:

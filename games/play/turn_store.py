@@ -9,33 +9,33 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from operator import attrgetter
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.utils import timezone
 
-from games.models import Game, Table
+from games.models import Game, Move, Table
+from games.models.terms import Terms
 from games.play.locked_table import LockedTable
 from games.play.queries.state import load_parts
+from games.rules import Colour
 
 _TABLES_KEPT = 5000
-_TURN_COLUMNS = [
-    "line",
-    "to_act",
-    "underway",
-    "version",
-    "turn_id",
-    "black_ms",
-    "white_ms",
-    "turn_started_at",
-    "deadline",
-    "computer_due_at",
-]
-_UPDATE_GAME = f"UPDATE games_game SET {' = %s, '.join(_TURN_COLUMNS)} = %s WHERE id = %s"
+# These change only together with the table, and then the whole game is saved. Every other column
+# of a game is written at each turn, so a new one needs no change here.
+_FIXED_DURING_PLAY = {
+    *(column.name for column in Terms._meta.fields),
+    *("table", "black", "white", "given", "started_at", "ended_at", "winner", "reason"),
+    *(f"{colour}_rating_{when}" for colour in Colour for when in ("before", "after")),
+}
+_GAME_COLUMNS = [f.attname for f in Game._meta.concrete_fields if f.name not in _FIXED_DURING_PLAY]
+_MOVE_COLUMNS = [f.attname for f in Move._meta.concrete_fields if not f.primary_key]
+_UPDATE_GAME = f"UPDATE games_game SET {' = %s, '.join(_GAME_COLUMNS)} = %s WHERE id = %s"
 _INSERT_MOVE = (
-    "INSERT INTO games_move (game_id, number, action, player_id, played_at, spent_ms, "
-    "black_ms, white_ms) VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
+    f"INSERT INTO games_move ({', '.join(_MOVE_COLUMNS)}) "
+    f"VALUES ({', '.join(['%s'] * len(_MOVE_COLUMNS))})"
 )
+_game_values, _move_values = attrgetter(*_GAME_COLUMNS, "id"), attrgetter(*_MOVE_COLUMNS)
 
 _kept: OrderedDict[str, "TurnTable"] = OrderedDict()
 
@@ -44,12 +44,8 @@ _kept: OrderedDict[str, "TurnTable"] = OrderedDict()
 class TurnTable(LockedTable):
     """Holds back the two writes of an ordinary turn, to be sent with the other tables'."""
 
-    moves: list[list[Any]] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)
     unsaved: Game | None = None
-
-    def save_move(self, game: Game, action: str, player_id: int, spent_ms: int) -> None:
-        number, clocks = len(game.match().history), (game.black_ms, game.white_ms)
-        self.moves.append([game.id, number, action, player_id, self.now, spent_ms, *clocks])
 
     def save_game(self, game: Game) -> None:
         # A swap or an ending changes the table too, and more of the game than a turn does.
@@ -96,13 +92,13 @@ def lock(table_ids: Collection[str]) -> dict[str, tuple[int, int | None]]:
         return {key: (table, game) for key, table, game in cursor.fetchall()}
 
 
-def write(games: Collection[Game], moves: Collection[list[Any]] = ()) -> None:
+def write(games: Collection[Game], moves: Collection[Move] = ()) -> None:
     """Store what a turn can change of these games, whose tables are locked."""
     database = connections[DEFAULT_DB_ALIAS]
     adapt = database.ops.adapt_datetimefield_value
-    updates = [[*(getattr(game, column) for column in _TURN_COLUMNS), game.id] for game in games]
+    updates, inserts = list(map(_game_values, games)), list(map(_move_values, moves))
     with database.cursor() as cursor:
-        for statement, rows in ((_UPDATE_GAME, updates), (_INSERT_MOVE, moves)):
+        for statement, rows in ((_UPDATE_GAME, updates), (_INSERT_MOVE, inserts)):
             if rows:
                 cursor.executemany(
                     statement,

@@ -12,12 +12,23 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.views import viewer_of
 from games.models import Table
 from games.play.commands.tables import close_if_empty
+from games.play.policy import policy_of
 
 
 @require_safe
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     shown = get_object_or_404(Table, pk=table_id)
-    context = {"table": shown, "link": _link(request, shown)}
+    policy = policy_of(shown)
+    context = {
+        "table": shown,
+        "policy": policy,
+        "policy_for_script": {
+            "exclusive_seat": policy.exclusive_seat,
+            "guests_may_sit": policy.guests_may_sit,
+            "offers": sorted(policy.offers),
+        },
+        "link": _link(request, shown),
+    }
     return render(request, "play/table.html", context)
 
 

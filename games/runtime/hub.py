@@ -12,11 +12,14 @@ import time
 import uuid
 from collections import deque
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.db import transaction
 
+from games.runtime.events import WAKE, Event
 from games.runtime.logs import OnceAMinute
 
 logger = logging.getLogger(__name__)
@@ -25,7 +28,6 @@ _relay_logger = logger.getChild("relay")
 _relay_logger.addFilter(OnceAMinute())
 logging.getLogger("channels_redis.pubsub").addFilter(OnceAMinute())
 
-Event = dict[str, Any]
 Events = list[tuple[str, Event]]
 Listener = Callable[[Event], Awaitable[None]]
 
@@ -122,13 +124,13 @@ class Hub:
     async def _deliver(self) -> None:
         while True:
             for topic, event in await self._inbox.get():
-                if event.get("kind") == "chat":
-                    self.chat_delivered.append((event["line"]["id"], "only_for" in event))
+                if event["kind"] == "chat":
+                    self.chat_delivered.append((event["message"]["id"], bool(event["only_for"])))
                 for listener in list(self._listeners.get(topic, ())):
                     try:
                         await listener(event)
                     except Exception:
-                        logger.exception("A listener failed on a %s event", event.get("kind"))
+                        logger.exception("A listener failed on a %s event", event["kind"])
 
     async def _relay_out(self) -> None:
         while True:
@@ -158,7 +160,7 @@ class Hub:
             last, _ = self._heard.get(origin, (0, 0))
             self._heard[origin] = number, time.monotonic()
             if number != last + 1:
-                self.deliver_here(MISSED_TOPIC, {})
+                self.deliver_here(MISSED_TOPIC, WAKE)
 
     async def _watch_for_silence(self) -> None:
         while True:
@@ -168,7 +170,7 @@ class Hub:
             lately = time.monotonic() - _SILENT_SECONDS
             heard = {origin: last for origin, last in self._heard.items() if last[1] > lately}
             if len(heard) < len(self._heard) or PROCESS_ID not in heard:
-                self.deliver_here(MISSED_TOPIC, {})
+                self.deliver_here(MISSED_TOPIC, WAKE)
             self._heard = heard
 
 
@@ -182,3 +184,7 @@ async def _relay(events: Events, number: int | None = None) -> None:
 
 
 hub = Hub()
+
+
+def publish_on_commit(topic: str, event: Event) -> None:
+    transaction.on_commit(partial(hub.publish, topic, event))

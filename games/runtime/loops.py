@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import Any
 
-from games.runtime.hub import Event, hub
+from games.runtime.events import Event
+from games.runtime.hub import hub
 from games.runtime.logs import log_failure
 
 logger = logging.getLogger(__name__)

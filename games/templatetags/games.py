@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.names import shown_name
 from games.models import Game, labels
 from games.models.terms import Terms
+from games.play import results
 from games.play.ratings import queries as ratings
 from games.play.settings import TableSettings
 from games.rules.clock import TimeControl
@@ -20,6 +21,7 @@ from games.rules.openings import Opening
 
 register = template.Library()
 register.filter("shown", shown_name)
+register.filter("headline", results.headline)
 
 
 @register.simple_tag
@@ -30,14 +32,17 @@ def vocabulary() -> dict[str, Any]:
         "openings": labels.OPENINGS,
         "colours": labels.COLOURS,
         "reasons": dict(labels.Reason.choices),
+        "headlines": results.HEADLINES,
+        "without_a_winner": results.WITHOUT_A_WINNER,
     }
 
 
 @register.simple_tag
 def rating_change(game: Game, colour: str) -> str:
     """Such as `1500 +162`, or nothing for a game that changed no rating."""
-    changes = ratings.changes(game)
-    return "{before} {change:+}".format(**changes[colour]).replace("-", "−") if changes else ""
+    if game.black_rating_after is None:
+        return ""
+    return "{before} {change:+}".format(**ratings.change(game, colour)).replace("-", "−")
 
 
 @register.filter
@@ -61,15 +66,6 @@ def result_for(game: Game, player: User | None) -> str:
     if player is None or not game.winner or game.one_screen or not isinstance(player, User):
         return ""
     return "win" if game.player(game.winner) == player else "loss"
-
-
-@register.filter
-def headline(game: Game) -> str:
-    if game.winner and game.one_screen:
-        return _("Black won") if game.winner == "black" else _("White won")
-    if game.winner:
-        return _("%(name)s won") % {"name": shown_name(game.player(game.winner).username)}
-    return _("Draw") if game.is_drawn else _("No result")
 
 
 @register.simple_tag

@@ -12,6 +12,7 @@ from games.lobby.commands import challenges
 from games.models import ChatMessage, Connection, Process, Seat, Table
 from games.play.commands import presence
 from games.play.commands.seats import vacate
+from games.play.commands.tables import close_if_empty
 from games.play.locked_table import lock_table
 from games.play.queries.tables import AT_A_LIVE_GAME
 from games.play.queries.timing import PRESUMED_DEAD
@@ -34,7 +35,7 @@ def plan() -> list[Piece]:
         *(partial(_depart_if_dead, key) for key in left_behind),
         *([partial(_forget_processes, dead)] if dead.exists() else []),
         *(partial(_free_abandoned_seats, key) for key in _tables_with_abandoned_seats()),
-        *(partial(_close_if_unused, key) for key in _unused_tables()),
+        *(partial(_close_if_empty, key) for key in _unused_tables()),
         *deletion_of(ChatMessage.objects.filter(table=None, sent_at__lt=now - _LOBBY_CHAT_KEPT)),
         *deletion_of(Attempts.objects.filter(expires_at__lt=now)),
     ]
@@ -62,7 +63,7 @@ def _free_abandoned_seats(table_id: str) -> None:
     with lock_table(table_id) as locked:
         limit = locked.now - (_PRIVATE_SEAT_KEPT if locked.table.private else _SEAT_KEPT)
         seats = [] if locked.live_game else locked.seats.values()
-        for user in {seat.user for seat in seats if seat.away_since and seat.away_since < limit}:
+        for user in {seat.user for seat in seats if (seat.absent_from or limit) < limit}:
             vacate(locked, user)
 
 
@@ -72,8 +73,6 @@ def _unused_tables() -> list[str]:
     return list(old.exclude(seats__in=people).values_list("id", flat=True))
 
 
-def _close_if_unused(table_id: str) -> None:
-    with lock_table(table_id) as locked:
-        if all(seat.user.is_computer for seat in locked.seats.values()):
-            locked.table.closed_at = locked.now
-            locked.table_changed = True
+def _close_if_empty(table_id: str) -> None:
+    # A piece that returned True would be run again.
+    close_if_empty(table_id)

@@ -9,18 +9,19 @@ from django.utils import timezone
 from accounts.blocks import kept_apart
 from games.models import ChatMessage, Game
 from games.play.chat.commands import LOBBY_CHAT_TOPIC
-from games.play.chat.queries import spectator_messages
+from games.play.chat.queries import spectator_events
 from games.play.consumer import TableSocket
-from games.play.queries.messages import chat_line
+from games.play.queries.events import chat_event
 from games.play.queries.tables import versions
 from games.runtime import database
-from games.runtime.hub import MISSED_TOPIC, Event, hub, table_topic
+from games.runtime.events import ChatEvent
+from games.runtime.hub import MISSED_TOPIC, hub, table_topic
 from games.runtime.loops import repeat
 from games.runtime.sockets.base import open_sockets
 
 _ONLY_WHEN_WOKEN = 3600
 _LOOK_BACK = timedelta(seconds=30)
-# Only the id is indexed for all lines, so the newest are found by that.
+# Only the id is indexed for all messages, so the newest are found by that.
 _NEWEST = 1000
 
 
@@ -54,34 +55,29 @@ async def run() -> None:
 
 def missed_chat(
     since: datetime, delivered: Collection[tuple[int, bool]]
-) -> list[tuple[str | None, Event]]:
+) -> list[tuple[str | None, ChatEvent]]:
     """The chat events since then that are not among `Hub.chat_delivered`, with their tables."""
     newest = ChatMessage.objects.order_by("-id").values_list("id", "sent_at")[:_NEWEST]
     unseen = [key for key, at in newest if at >= since and (key, False) not in delivered]
-    lines = list(
+    messages = list(
         ChatMessage.objects.filter(pk__in=unseen)
         .select_related("user", "watched_game")
         .order_by("id")
     )
-    apart = kept_apart({line.user_id for line in lines if line.user_id and not line.notice})
-    missed: list[tuple[str | None, Event]] = []
-    for line in lines:
-        game = line.watched_game
+    apart = kept_apart(
+        {message.user_id for message in messages if message.user_id and not message.notice}
+    )
+    missed: list[tuple[str | None, ChatEvent]] = []
+    for message in messages:
+        game = message.watched_game
         hidden = [game.black_id, game.white_id] if game else []
-        hidden += [] if line.notice else apart[line.user_id or 0]
-        missed.append((line.table_id, _event(line, hidden_from=hidden)))
+        hidden += [] if message.notice else apart[message.user_id or 0]
+        missed.append((message.table_id, chat_event(message, hidden)))
     watched = Exists(ChatMessage.objects.filter(watched_game=OuterRef("pk")))
     for game in Game.objects.filter(watched, ended_at__gte=since):
         missed += [
-            (
-                line.table_id,
-                _event(line, hidden_from=hidden, only_for=[game.black_id, game.white_id]),
-            )
-            for line, hidden in spectator_messages(game)
-            if (line.pk, True) not in delivered
+            (game.table_id, event)
+            for event in spectator_events(game)
+            if (event["message"]["id"], True) not in delivered
         ]
     return missed
-
-
-def _event(line: ChatMessage, **audience: list[int]) -> Event:
-    return {"kind": "chat", "line": chat_line(line), **audience}

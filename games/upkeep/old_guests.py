@@ -1,11 +1,12 @@
 from datetime import timedelta
 from functools import partial
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games.models import Attempt, ChatMessage, Game
+from games.models.labels import Pace
 from games.play.commands.seats import lock_tables_of
 from games.play.queries.games import played_by
 from games.runtime.pieces import Piece, delete_some
@@ -39,7 +40,7 @@ def _clear_some(guest: User) -> bool:
         if not _unused_guests().filter(pk=guest.pk).exists():
             return False
         # A table that came of a challenge holds other people's games too, whoever owns it.
-        solo = guest.tables.filter(Q(one_screen=True) | Q(computer_level__isnull=False))
+        solo = guest.tables.filter(pace=Pace.SOLO)
         if guest.seats.exclude(table__in=solo).exists():
             return False
         if delete_some(ChatMessage.objects.filter(table__in=solo)):

@@ -11,10 +11,9 @@ from django.utils import timezone
 
 from games.models import Process, Pulse
 from games.play.commands import excuses
-from games.play.locked_table import publish_on_commit
 from games.play.queries.timing import PRESUMED_DEAD, SILENCE
 from games.runtime import arrivals
-from games.runtime.hub import PROCESS_ID, PROCESS_TOPIC
+from games.runtime.hub import PROCESS_ID, PROCESS_TOPIC, publish_on_commit
 from games.runtime.write_queue import QUEUES
 
 BEAT_SECONDS = 1

@@ -59,6 +59,8 @@ def with_the_site_stopped() -> Iterator[None]:
         with _file_lock("running", _RUNNING):
             yield
         return
+    # Without a name of its own, a pooler's session would keep a stopped server's while we use it.
+    connection.settings_dict["OPTIONS"]["application_name"] = "gomoku restore"
     # A server that starts meanwhile waits for its turn to migrate.
     with postgresql_locks.turn_to_migrate() as holder:
         if postgresql_locks.site_is_running(holder):

@@ -55,6 +55,7 @@ def test_without_smtp_the_operators_link_resets_a_password_once(client, ann):
         call_command("resetpassword", "nobody")
 
 
+@pytest.mark.slow
 def test_with_smtp_a_mailed_link_resets_it(tmp_path):
     inbox = []
 

@@ -50,7 +50,7 @@ def test_a_blocked_spectators_line_stays_hidden_when_the_game_ends(
     monkeypatch.setattr(hub, "publish", lambda topic, event: events.append(event))
     with django_capture_on_commit_callbacks(execute=True):
         table.play(BLACK_WINS)
-    (event,) = [e for e in events if e.get("line", {}).get("text") == "psst"]
+    (event,) = [e for e in events if e["kind"] == "chat" and e["message"]["text"] == "psst"]
     assert set(event["only_for"]) - set(event.get("hidden_from", [])) == {table.bob.pk}
 
 

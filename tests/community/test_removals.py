@@ -34,7 +34,8 @@ def removals(monkeypatch, django_capture_on_commit_callbacks):
         monkeypatch.setattr(hub, "publish", lambda topic, event: sent.append((topic, event)))
         with django_capture_on_commit_callbacks(execute=True):
             action()
-        return [(t, e["username"] or e["ids"]) for t, e in sent if e.get("kind") == "chat_removed"]
+        removed = [(topic, e["message"]) for topic, e in sent if e["kind"] == "chat_removed"]
+        return [(topic, message["username"] or message["ids"]) for topic, message in removed]
 
     return during
 
@@ -135,6 +136,7 @@ def test_a_large_account_goes_in_small_pieces_and_an_outage_only_delays_it(monke
     assert (left, erasure.pending_ids()) == (list(range(600, -1, -50)), [])
 
 
+@pytest.mark.slow
 def test_a_server_finishes_what_one_that_died_had_begun(tmp_path):
     begun = """
 from django.utils import timezone

@@ -28,7 +28,7 @@ def set_out():
         users("pupil-", LOGINS + IMPORTS + PICTURES, password=password)
         for host in users("host-", LEFTOVERS):
             table = Table.objects.create(owner=host)
-            Seat.objects.create(table=table, colour="black", user=host, solo=False)
+            Seat.objects.create(table=table, colour="black", user=host, exclusive=True)
         for guest in users("Guest-old", LEFTOVERS, kind="guest"):
             _play_on_one_screen(guest, long_ago)
 

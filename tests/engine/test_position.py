@@ -10,7 +10,8 @@ from games.engine.position import read_pattern
 from games.engine.searcher import Budget
 from games.engine.state import CELLS
 from games.rules import Board, Point, Rule
-from tests.rules.diagrams import board_after
+from tests.rules.diagrams import board_after, drawn
+from tests.rules.test_forbidden import FOULS, LEGAL
 from tests.rules.test_properties import crowded_game
 from tests.support.shared_data import read_lines
 
@@ -63,6 +64,15 @@ def test_its_fouls_are_those_of_the_rules(engine):
     expected = [set(map(str, board.forbidden_points())) for board in boards]
     assert any(expected)
     assert [forbidden(engine, board) for board in boards] == expected
+
+
+def test_its_fouls_are_those_of_the_drawn_cases(engine):
+    for diagram, is_foul in [
+        *((d, True) for d, _ in FOULS.values()),
+        *((d, False) for d in LEGAL.values()),
+    ]:
+        board, point = drawn(diagram, "renju")
+        assert (str(point) in forbidden(engine, board)) == is_foul, diagram
 
 
 def test_its_fouls_are_those_of_the_reference_positions(engine):

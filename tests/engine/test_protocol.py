@@ -65,6 +65,7 @@ def test_nothing_is_played_before_start(engine):
     assert [answer.split()[0] for answer in answers] == ["ERROR"] * 5
 
 
+@pytest.mark.slow
 def test_two_successive_processes_share_one_cache_and_load_no_django(engine):
     script = f"{GOMOKU[-1]}; import sys; assert 'django' not in sys.modules"
     commands = (

@@ -33,6 +33,27 @@ def test_self_play_is_legal_and_a_claimed_win_comes_true(engine, rule, size):
         assert board.outcome.winner == claimed
 
 
+# Beginning at the star, black wins with at most so many more stones against any defence.
+TACTICS = {
+    "an open four": ("freestyle", ".XX*X.", 2),
+    "a double four": ("freestyle", "....O ....X ....X ....X OXXX*", 2),
+    "a four and a three": ("renju", "....X ....X OXXX*", 3),
+    "a double three": ("standard", "..X ..X XX*", 3),
+    "a four that prepares a four and a three": ("standard", "OXXX*. ....X. ...XX. ..X...", 4),
+}
+
+
+@pytest.mark.parametrize(("rule", "diagram", "stones"), TACTICS.values(), ids=TACTICS)
+def test_it_wins_a_small_tactic_against_its_own_defence(engine, rule, diagram, stones):
+    board, _ = drawn(diagram, rule, left=4, spacing=5)
+    before = len(board.moves)
+    while board.outcome is None:
+        board.play(best(engine, board).moves[0])
+    assert board.outcome.winner == "black"
+    assert len(board.moves) - before <= 2 * stones - 1
+
+
+@pytest.mark.slow
 def test_it_finds_the_reference_wins(engine):
     positions = read_lines("tactics.jsonl")
     lines = [

@@ -122,6 +122,7 @@ def test_a_puzzle_that_understates_its_length_still_accepts_the_quickest_win(eng
     assert attempt(engine, person(), open_three, [], "k8")["keeps_win"]
 
 
+@pytest.mark.slow
 def test_easy_puzzles_are_judged_as_an_exact_count_by_the_rules_judges_them(engine):
     counts = Counter()
     for puzzle in list(starter_puzzles({2, 3}))[::14]:

@@ -11,10 +11,10 @@ from games.models import Analysis, Attempt, ImportedGame, Puzzle, Review
 from games.models.labels import OfferKind
 from games.play.commands import offers, quitting, seats
 from games.play.commands.tables import MAX_OPEN_TABLES, create_table
+from games.play.results import headline
 from games.play.settings import TableSettings
 from games.rules import Colour, Point
 from games.rules.position import Position
-from games.templatetags.games import headline
 from tests.support.engine_jobs import CARELESS, work
 from tests.support.tables import BLACK_WINS, Sitting, person, play, refused, tally
 

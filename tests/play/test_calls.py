@@ -31,15 +31,15 @@ def mute(user):
 
 
 @pytest.fixture
-def reviewed(monkeypatch, django_capture_on_commit_callbacks):
-    """Reviews a table's call, and returns the reason for which that ended it, if any."""
+def checked(monkeypatch, django_capture_on_commit_callbacks):
+    """Checks a table's call, and returns the reason for which that ended it, if any."""
 
     def check_call(table):
         events = []
         monkeypatch.setattr(hub, "publish", lambda topic, event: events.append(event))
         with django_capture_on_commit_callbacks(execute=True):
             calls.check_call(table.id)
-        reason = events[-1]["call"]["reason"]
+        reason = events[-1]["message"]["reason"]
         assert Call.objects.exists() == (reason is None)
         return reason
 
@@ -72,25 +72,25 @@ def test_only_a_seated_player_calls_and_only_an_opponent_who_is_here():
         (lambda t: mute(t.ann), ("muted", "cannot_call")),
     ],
 )
-def test_a_block_or_a_mute_ends_a_call_and_bars_the_next(reviewed, bar, codes):
+def test_a_block_or_a_mute_ends_a_call_and_bars_the_next(checked, bar, codes):
     table = Sitting()
     accept(table, ring(table))
     bar(table)
-    assert reviewed(table) == "not_allowed"
+    assert checked(table) == "not_allowed"
     for user, code in zip((table.ann, table.bob), codes, strict=True):
         with refused(code):
             ring(table, user)
 
 
-def test_ringing_times_out(reviewed, wait):
+def test_ringing_times_out(checked, wait):
     table = Sitting()
     call = ring(table)
     wait(29)
-    assert reviewed(table) is None
+    assert checked(table) is None
     wait(1)
     with refused("call_gone"):
         accept(table, call)
-    assert reviewed(table) == "unanswered"
+    assert checked(table) == "unanswered"
 
 
 def test_only_unanswered_calls_are_rationed(wait):
@@ -107,11 +107,11 @@ def test_only_unanswered_calls_are_rationed(wait):
         ring(table, table.bob)
 
 
-def test_a_lost_connection_may_resume_for_a_while(reviewed, wait):
+def test_a_lost_connection_may_resume_for_a_while(checked, wait):
     table = Sitting()
     call = accept(table, ring(table))
     table.disconnect(table.bob)
-    assert reviewed(table) is None
+    assert checked(table) is None
     wait(19)
     table.reconnect(table.bob)
     back = (table.bob, table.id, table.connections[table.bob], call)
@@ -120,9 +120,9 @@ def test_a_lost_connection_may_resume_for_a_while(reviewed, wait):
     calls.resume(*back, resume_key(call, table.bob.pk))
     wait(60)
     table.disconnect(table.bob)
-    assert reviewed(table) is None
+    assert checked(table) is None
     wait(20)
-    assert reviewed(table) == "gone"
+    assert checked(table) == "gone"
 
 
 def test_a_crashed_tab_does_not_keep_the_line_busy():
@@ -133,8 +133,8 @@ def test_a_crashed_tab_does_not_keep_the_line_busy():
     assert ring(table) > first
 
 
-def test_leaving_the_seat_ends_the_call(reviewed):
+def test_leaving_the_seat_ends_the_call(checked):
     table = Sitting()
     accept(table, ring(table))
     seats.leave(table.bob, table.id)
-    assert reviewed(table) == "left"
+    assert checked(table) == "left"

@@ -102,7 +102,7 @@ def test_an_opening_is_seen_when_its_chooser_comes_to_the_table():
 
 class TestChallenges:
     @pytest.fixture(autouse=True)
-    def _challenge(self):
+    def _challenge(self, db, wait):
         self.ann, self.bob = person(), person()
         self.tab = connect(self.ann, None)
         connect(self.bob, None)

@@ -167,6 +167,7 @@ class TableMachine(RuleBasedStateMachine):
 
 # Openings differ in their rules, not their SQL, so PostgreSQL gets one with every action.
 @pytest.mark.parametrize("opening", [Opening("soosyrv8")] if ON_SERVICES else Opening)
+@pytest.mark.slow
 def test_the_invariants_hold(opening, wait):
     endings_seen = set()
     options = settings(

@@ -27,6 +27,7 @@ def cut_down(answer, shown):
     return answer
 
 
+@pytest.mark.slow
 def test_the_curl_examples_answer_as_shown(tmp_path, engine):
     require("curl")
     manual = (DOCS / "api.md").read_text("utf-8")

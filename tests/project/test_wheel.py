@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from uv import find_uv_bin
 
 from tests.support.clients import Visitor
@@ -11,6 +12,7 @@ from tests.support.server import Server
 CHECKOUT = Path(__file__).resolve().parents[2]
 
 
+@pytest.mark.slow
 def test_the_wheel_serves_the_whole_site_outside_the_checkout(tmp_path):
     def uv(*arguments):
         subprocess.run([find_uv_bin(), "-q", *arguments], cwd=tmp_path, check=True, timeout=600)

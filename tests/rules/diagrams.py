@@ -10,14 +10,17 @@ def board_after(moves, rule="freestyle", size=15):
     return board
 
 
-def drawn(diagram, rule, to_move="black", left=2):
-    """Set up a diagram of X (black) and O (white); return the board and the point marked `*`."""
+def drawn(diagram, rule, to_move="black", left=2, spacing=2):
+    """Set up a diagram of X (black) and O (white); return the board and the point marked `*`.
+
+    Spare stones go along the edges. At the usual spacing, three of them can make a four.
+    """
     marks = {"X": [], "O": [], "*": [], ".": []}
     for row, line in enumerate(diagram.split()):
         for column, mark in enumerate(line):
             marks[mark].append(Point(left + column, 10 - row))
     black, white = marks["X"], marks["O"]
-    far_away = (Point(column, row) for row in (0, 14) for column in range(0, 15, 2))
+    far_away = (Point(column, row) for row in (0, 14, 2) for column in range(0, 15, spacing))
     lead = 0 if to_move == "black" else 1
     while len(black) - len(white) != lead:
         (white if len(black) - len(white) > lead else black).append(next(far_away))

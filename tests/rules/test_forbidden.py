@@ -11,6 +11,10 @@ FOULS = {
     "two fours on one line": ("X.X*X.X", "double_four"),
     "two fours on one line, paired": ("XX.*X.XX", "double_four"),
     "two fours on one line, far apart": ("XXX.*.XXX", "double_four"),
+    "two threes, one's four being legal because a three of its own is false": (
+        "....X ....X .XX.* XXX.. ...X. ...X.",
+        "double_three",
+    ),
     "six in a row": ("XXX*XX", "overline"),
 }
 
@@ -19,6 +23,8 @@ LEGAL = {
     "a straight four": ".XX*X.",
     "a three shut in by white": "....X.. ....X.. O.XX*.O",
     "a three that only grows into overlines": ".....X... .....X... X..XX*..X",
+    "a three whose four would be a double four": "..XX ..XX ..X. XX.*",
+    "a three whose four would be a double three": "....X ....X .XX.* ..XX. ...X.",
     "a five that also makes an overline": "...X.. ...X.. XXX*XX ...X.. ...X..",
 }
 

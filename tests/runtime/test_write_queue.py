@@ -115,7 +115,7 @@ def test_an_ending_costs_the_same_however_much_the_spectators_wrote(published):
             quitting.resign(table.ann, table.id)
         costs.append(len(queries))
     assert costs[0] == costs[1]
-    released = [(e["line"]["text"], e["hidden_from"]) for e in published if "only_for" in e]
+    released = [(e["message"]["text"], e["hidden_from"]) for e in published if e.get("only_for")]
     assert released == [(str(n), [] if n % 5 else [table.ann.pk]) for n in range(800, 1000)]
 
 
@@ -139,4 +139,4 @@ def test_a_game_kept_in_memory_shows_a_new_name(published):
     table.bob.username = "小明"
     table.bob.save()
     table.play("h10")
-    assert [event["turn"][1] for event in published if "turn" in event][-1] == "小明"
+    assert [event["to_act"] for event in published if event["kind"] == "game"][-1] == "小明"

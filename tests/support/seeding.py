@@ -23,7 +23,7 @@ def seed(table_count, onlookers, terms):
         Table(owner=users[2 * n], **terms) for n in range(table_count)
     )
     Seat.objects.bulk_create(
-        Seat(table=table, colour=colour, user=users[2 * n + side], solo=False)
+        Seat(table=table, colour=colour, user=users[2 * n + side], exclusive=True)
         for n, table in enumerate(tables)
         for side, colour in enumerate(("black", "white"))
     )

@@ -1,13 +1,17 @@
 """The real `gomoku serve`, in a process of its own."""
 
+import atexit
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from tests.support.programs import eventually, free_port
@@ -17,7 +21,8 @@ GOMOKU = (sys.executable, "-c", "from gomoku_site.cli import main; main()")
 
 
 class Server:
-    def __init__(self, folder, command=GOMOKU, flags=(), port=0, **environment):
+    def __init__(self, folder, command=GOMOKU, flags=(), port=0, first_run=False, **environment):
+        self.first_run = first_run
         self.folder, self.command, self.port = folder, command, port
         self.flags, self.scheme = flags, "http"
         self.environment = {**os.environ, "GOMOKU_DATA_DIR": str(folder), **environment}
@@ -34,6 +39,10 @@ class Server:
         return "".join(path.read_text() for path in self._logs)
 
     def start(self):
+        database = self.folder / "gomoku.sqlite3"
+        plain = self.command is GOMOKU and "DATABASE_URL" not in self.environment
+        if plain and not self.first_run and not database.exists():
+            shutil.copy(_migrated_database(), database)
         log = self.folder / f"{uuid.uuid4().hex}.log"
         self._logs.append(log)
         with log.open("w") as output:
@@ -84,6 +93,16 @@ class Server:
         if self.process.poll() is None:
             self.stop()
         print(self.log)
+
+
+@cache
+def _migrated_database():
+    """Migrating an empty database takes longer than most tests of a server do."""
+    folder = Path(tempfile.mkdtemp(prefix="gomoku-migrated-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    done = Server(folder).run("migrate")
+    assert done.returncode == 0, done.stderr
+    return folder / "gomoku.sqlite3"
 
 
 @contextmanager

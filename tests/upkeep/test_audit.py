@@ -147,6 +147,7 @@ def test_a_guest_who_holds_a_seat_keeps_their_games_and_passes_as_a_member(wait)
     assert list(audit.faults()) == []
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_games(monkeypatch):
     monkeypatch.setattr(audit, "_GAMES_AT_A_TIME", 20)
     stored_games.store(600, with_moves=True)

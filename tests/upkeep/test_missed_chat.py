@@ -19,9 +19,9 @@ def test_a_lost_line_goes_again_to_those_who_may_read_it(wait):
 
     def missed(*delivered):
         return [
-            (place, event["line"]["text"], event["hidden_from"], event.get("only_for"))
+            (place, event["message"]["text"], event["hidden_from"], event["only_for"])
             for place, event in missed_chat(since, delivered)
-            if not event["line"]["notice"]
+            if not event["message"]["notice"]
         ]
 
     chat.say(watcher, table.id, "h10 wins")

@@ -107,7 +107,7 @@ def test_the_wait_is_bounded(table, wait, run):
 def test_a_crowd_gets_longer_to_come_back(table, wait):
     seed(100, 0, {})
     restart(table, wait, 100)
-    assert Seat.objects.get(user=table.ann).away_since == timezone.now() + timedelta(seconds=50)
+    assert Seat.objects.get(user=table.ann).excused_until == timezone.now() + timedelta(seconds=50)
 
 
 def test_restarts_in_a_row_neither_give_time_nor_take_it(table, wait, run):

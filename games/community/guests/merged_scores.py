@@ -7,28 +7,26 @@ from django.db.models import F, Sum
 
 from accounts.models import User
 from games.models import Game, Rivalry, Score, Streak
-from games.models.labels import UNSCORED
+from games.play import results
 from games.play.commands.players import lock_players
 from games.play.queries.games import played_by
+from games.play.visibility import audiences_of
 from games.rules import Colour
-
-_MIRRORED = {"wins": "losses", "draws": "draws", "losses": "wins"}
 
 
 def move(game: Game, guest: User, member: User) -> None:
     """The caller has locked both, and the opponent."""
-    if game.one_screen or not game.is_scored:
+    if not results.is_counted(game):
         return
     colour = Colour.BLACK if game.black == guest else Colour.WHITE
     opponent = game.player(colour.other)
-    result = "wins" if game.winner == colour else "losses" if game.winner else "draws"
-    audiences = [Rivalry.Audience.PLAYERS] if game.private else list(Rivalry.Audience)
+    result, opposite = results.tally(game, colour), results.tally(game, colour.other)
     for person, step in ((guest, -1), (member, 1)):
         _add(Score, step, [result], user=person, rule=game.rule, colour=colour.value)
-        for audience in audiences:
+        for audience in audiences_of(game):
             for user, other, column in (
                 (person, opponent, result),
-                (opponent, person, _MIRRORED[result]),
+                (opponent, person, opposite),
             ):
                 _add(Rivalry, step, ["games", column], user=user, opponent=other, audience=audience)
         if result == "wins":
@@ -37,8 +35,7 @@ def move(game: Game, guest: User, member: User) -> None:
 
 def recount_streak(user: User) -> None:
     """The games are read outside the lock, and again if one ended meanwhile."""
-    scored = Game.objects.filter(played_by(user), ended_at__isnull=False, given=0, one_screen=False)
-    games = scored.exclude(reason__in=UNSCORED).order_by("ended_at", "id")
+    games = Game.objects.filter(played_by(user), results.COUNTED).order_by("ended_at", "id")
     while True:
         before, current, best = _totals(user), 0, 0
         for black, winner in games.values_list("black", "winner"):
@@ -70,5 +67,5 @@ def _fit_streak(user: User) -> None:
 
 
 def _totals(user: User) -> dict[str, int]:
-    sums = user.scores.aggregate(*(Sum(result) for result in _MIRRORED))
-    return {result: sums[f"{result}__sum"] or 0 for result in _MIRRORED}
+    sums = user.scores.aggregate(*(Sum(result) for result in results.TALLIES))
+    return {result: sums[f"{result}__sum"] or 0 for result in results.TALLIES}

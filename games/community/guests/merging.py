@@ -43,8 +43,8 @@ def steps(guest_id: int) -> Iterator[bool]:
     member = guest.merging_into
     if member is None:
         return
-    for table_id, solo in set(guest.seats.values_list("table_id", "solo")):
-        (_move_solo_seats if solo else _move_shared_seat)(table_id, guest, member)
+    for table_id, exclusive in set(guest.seats.values_list("table_id", "exclusive")):
+        (_move_exclusive_seat if exclusive else _move_solo_seats)(table_id, guest, member)
         yield True
     finished = Game.objects.filter(played_by(guest), ended_at__isnull=False)
     for game_id in list(finished.exclude(played_by(member)).values_list("pk", flat=True)):
@@ -74,11 +74,11 @@ def _move_solo_seats(table_id: str, guest: User, member: User) -> None:
         _hand_over_seats(locked, guest, member)
 
 
-def _move_shared_seat(table_id: str, guest: User, member: User) -> None:
+def _move_exclusive_seat(table_id: str, guest: User, member: User) -> None:
     """A person has one such seat. The guest's stays if it faces the member, or they are playing."""
     with lock_tables_of([guest, member], table_id) as locked_tables:
         locked = locked_tables[table_id]
-        own = [r for r in locked_tables.values() if r.seats_of(member) and not r.table.solo]
+        own = [r for r in locked_tables.values() if r.seats_of(member) and r.policy.exclusive_seat]
         if not locked.seats_of(guest):
             return
         if any(other is locked or other.live_game for other in own):
@@ -97,6 +97,7 @@ def _hand_over_seats(locked: LockedTable, guest: User, member: User) -> None:
     for seat in locked.seats_of(guest):
         seat.user, seat.ready_at = member, None
         seat.away_since = None if present else seat.away_since or locked.now
+        seat.excused_until = None if present else seat.excused_until
         seat.save()
     if game := locked.live_game:
         _hand_over_game(game, guest, member)

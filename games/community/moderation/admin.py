@@ -195,7 +195,8 @@ class ReportAdmin(Sanctions):
 
 @admin.register(ChatMessage)
 class ChatAdmin(Sanctions):
-    fields = list_display = ["sent_at", "user", "text", "notice", "table"]
+    fields = ["sent_at", "user", "text", "notice", "table"]
+    list_display = ["sent_at", "user", "text", "notice", "table"]
     list_select_related = ["user", "table"]
     search_fields = ["text", "user__username"]
     actions = ["remove_messages", *_SANCTIONS]

@@ -9,8 +9,7 @@ from games.community.deactivation import messages_removed
 from games.models import Challenge
 from games.play.chat.queries import reportable_message
 from games.play.commands.players import back_out_of, lock_players
-from games.play.locked_table import publish_on_commit
-from games.runtime.hub import user_topic
+from games.runtime.hub import publish_on_commit, user_topic
 from games.runtime.refusals import RefusedError
 
 THANKS = _("Thank you. A moderator will read your report.")

@@ -10,8 +10,7 @@ from games.community.deactivation import messages_removed, shutting_out
 from games.community.privacy import erasure
 from games.models import ChatMessage
 from games.play.chat.commands import LOBBY_CHAT_TOPIC
-from games.play.locked_table import publish_on_commit
-from games.runtime.hub import table_topic
+from games.runtime.hub import publish_on_commit, table_topic
 
 
 def mute(user: User, duration: timedelta) -> bool:

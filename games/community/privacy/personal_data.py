@@ -1,15 +1,15 @@
 """Everything stored about one person, as JSON. docs/community.md describes it."""
 
 import base64
+import dataclasses
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.sessions.models import Session
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Model, Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Model, Q, QuerySet
 
 from accounts.models import Avatar, Block, Report, Token, User
 from accounts.sessions import session_keys_of
@@ -19,13 +19,15 @@ from games.play.queries.games import played_by
 _BATCH = 500
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Section:
     """The rows in which one of `relations` is the person, less the `omitted` fields."""
 
     model: type[Model]
     relations: tuple[str, ...] = ("user",)
     omitted: tuple[str, ...] = ()
+    derived: dict[str, Any] = dataclasses.field(default_factory=dict)
+    """Keys of the download's format that no column holds, with the expression for each."""
 
     def rows_of(self, user: User) -> QuerySet[Any]:
         theirs = Q(*((name, user.pk) for name in self.relations), _connector=Q.OR)
@@ -34,13 +36,13 @@ class Section:
             theirs &= Q(game__in=models.Game.objects.filter(played_by(user)))
         return self.model._default_manager.filter(theirs)
 
-    def columns(self) -> dict[str, str]:
+    def columns(self) -> dict[str, Any]:
         """Each field's name with its lookup. People are given by name."""
         return {
             field.name: f"{field.name}__username" if field.related_model is User else field.name
             for field in self.model._meta.concrete_fields
             if field.name not in self.omitted
-        }
+        } | self.derived
 
 
 SECTIONS = {
@@ -58,7 +60,9 @@ SECTIONS = {
     ),
     "chat": Section(models.ChatMessage),
     "tables": Section(models.Table, ("owner",), ("game",)),
-    "seats": Section(models.Seat),
+    "seats": Section(
+        models.Seat, derived={"solo": ExpressionWrapper(Q(exclusive=False), BooleanField())}
+    ),
     "games": Section(models.Game, ("black", "white")),
     "moves": Section(models.Move, ("player",)),
     "offers": Section(models.Offer, ("by",)),

@@ -8,8 +8,9 @@ from accounts.models import User
 from games.history.games import paging
 from games.history.games import queries as history
 from games.models import Game, ImportedGame
+from games.play import results
 from games.play.queries.games import games
-from games.records.record import DRAW, Record
+from games.records.record import Record
 from games.rules import Rule
 
 _BATCH = 200
@@ -48,7 +49,7 @@ def _record_of(game: Game) -> Record:
         rule=Rule(game.rule),
         size=game.size,
         moves=game.moves,
-        result=game.winner or (DRAW if game.is_drawn else ""),
+        result=results.as_in_a_record(game),
         black=game.black.username,
         white=game.white.username,
         date=game.started_at.date().isoformat(),

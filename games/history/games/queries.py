@@ -6,8 +6,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.history.games.paging import Sources
-from games.models.labels import UNSCORED, Reason
-from games.play.queries.games import games, played_by
+from games.models.labels import Reason
+from games.play import results
+from games.play.queries.games import games
+from games.play.visibility import listed_for
 from games.rules import Colour
 
 
@@ -28,9 +30,9 @@ def matching(viewer: User | None, wanted: GameFilter) -> Sources:
 
     Days are those of the current time zone: the reader's on a page, and UTC in the API.
     """
-    public = Q(private=False, one_screen=False)
-    visible = public | played_by(viewer) if viewer else public
-    found = games().filter(visible, ended_at__isnull=False).exclude(reason=Reason.ABORTED)
+    found = (
+        games().filter(listed_for(viewer), ended_at__isnull=False).exclude(reason=Reason.ABORTED)
+    )
     if wanted.rule:
         found = found.filter(rule=wanted.rule)
     if wanted.since:
@@ -38,7 +40,7 @@ def matching(viewer: User | None, wanted: GameFilter) -> Sources:
     if wanted.until:
         found = found.filter(ended_at__lte=_moment(wanted.until, time.max.replace(fold=1)))
     if wanted.result == "draw":
-        found = found.filter(winner="").exclude(reason__in=UNSCORED)
+        found = found.filter(results.DRAWN)
     elif wanted.result in tuple(Colour):
         found = found.filter(winner=wanted.result)
     if wanted.player is None:
@@ -57,5 +59,5 @@ def _playing_as(colour: Colour, wanted: GameFilter) -> Q:
     if wanted.opponent:
         condition &= Q((colour.other.value, wanted.opponent))
     if winner := {"win": colour, "loss": colour.other}.get(wanted.result):
-        condition &= Q(winner=winner.value, one_screen=False, given=0)
+        condition &= results.COUNTED & Q(winner=winner.value)
     return condition

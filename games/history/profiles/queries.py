@@ -8,10 +8,11 @@ from accounts.models import User
 from games.history.games.paging import Sources
 from games.models import Game, Rivalry, Score, Streak
 from games.play.ratings import queries as ratings
+from games.play.results import TALLIES
+from games.play.visibility import audience_for
 from games.rules import Colour
 
 _RIVALS_SHOWN = 5
-_RESULTS = ("wins", "draws", "losses")
 
 
 def player_stats(user: User) -> dict[str, Any]:
@@ -31,7 +32,7 @@ def player_stats(user: User) -> dict[str, Any]:
 
 
 def head_to_head(player: User, opponent: User, viewer: User | None) -> dict[str, Any]:
-    audience = _audience(viewer, player, opponent)
+    audience = audience_for(viewer, player, opponent)
     rows = player.rivalries.filter(opponent=opponent, audience=audience)
     return {"opponent": opponent.username, **_total(rows)}
 
@@ -40,7 +41,7 @@ def rivals(player: User, viewer: User | None) -> list[dict[str, Any]]:
     """Head-to-head with the opponents met most often."""
     if player.is_computer:
         return []
-    rows = player.rivalries.filter(audience=_audience(viewer, player)).select_related("opponent")
+    rows = player.rivalries.filter(audience=audience_for(viewer, player)).select_related("opponent")
     most = rows.order_by("-games", "opponent_id")[:_RIVALS_SHOWN]
     return [{"opponent": row.opponent.username, **_total([row])} for row in most]
 
@@ -52,19 +53,15 @@ def rated_games(user: User, rule: str) -> Sources:
 
 def rating_point(user: User, game: Game) -> dict[str, Any]:
     """Says nothing of the game but its time, since it may be a private one."""
-    own = (ratings.changes(game) or {})["black" if game.black_id == user.pk else "white"]
+    own = ratings.change(game, "black" if game.black_id == user.pk else "white")
     return {"at": game.ended_at, "rating": own["before"] + own["change"], "change": own["change"]}
-
-
-def _audience(viewer: User | None, *players: User) -> str:
-    return Rivalry.Audience.PLAYERS if viewer in players else Rivalry.Audience.PUBLIC
 
 
 def _total(rows: Iterable[Score | Rivalry]) -> dict[str, int]:
     counts: Counter[str] = Counter()
     for row in rows:
-        counts.update({result: getattr(row, result) for result in _RESULTS})
-    return {"games": counts.total(), **{result: counts[result] for result in _RESULTS}}
+        counts.update({result: getattr(row, result) for result in TALLIES})
+    return {"games": counts.total(), **{result: counts[result] for result in TALLIES}}
 
 
 def player_or_404(name: str) -> User:

@@ -12,6 +12,7 @@ from games.learning.reviews.queries import verdicts_of
 from games.learning.reviews.subjects import learner_of, position_of
 from games.models import Attempt, Game, ImportedGame, Puzzle, Review
 from games.play.commands.players import lock_players
+from games.play.visibility import is_public
 from games.rules.position import Position
 
 _SHORTEST_LISTED = 3
@@ -36,7 +37,7 @@ def keep_those_in(review: Review) -> None:
     if game is None or position_of(game) != review.position:
         return
     verdicts = verdicts_of(review)
-    public = isinstance(game, Game) and not game.private
+    public = isinstance(game, Game) and is_public(game)
     for ply in range(review.unjudged, len(verdicts)):
         verdict, position = verdicts[ply], review.position.at(ply)
         arose = ply < 2 or not verdicts[ply - 2].win_in

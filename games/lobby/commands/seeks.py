@@ -12,11 +12,11 @@ from accounts.throttle import Limit
 from games.models import Seek
 from games.play.commands.players import lock_players, notify
 from games.play.commands.seats import lock_tables_of, seat_and_begin
-from games.play.locked_table import publish_on_commit
 from games.play.queries.tables import is_playing
 from games.play.ratings.queries import current_rating
 from games.play.settings import TableSettings
-from games.runtime.hub import PAIRING_TOPIC
+from games.runtime.events import WAKE
+from games.runtime.hub import PAIRING_TOPIC, publish_on_commit
 from games.runtime.overload import require_capacity
 from games.runtime.refusals import RefusedError
 
@@ -43,7 +43,7 @@ def seek(user: User, connection_id: UUID, settings: TableSettings) -> None:
         made_at=now,
     )
     notify([user.pk])
-    publish_on_commit(PAIRING_TOPIC, {})
+    publish_on_commit(PAIRING_TOPIC, WAKE)
 
 
 @transaction.atomic

@@ -3,15 +3,16 @@ from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, When
 from accounts.models import User
 from games.models import Connection, Seat, Table
 from games.play.queries import messages
-from games.play.queries.messages import Message
 from games.play.queries.tables import AT_A_LIVE_GAME, table_summary
+from games.play.visibility import PUBLIC
+from games.runtime.sockets import protocol
 
 _TABLES_SHOWN = 48
 _PLAYERS_SHOWN = 100
 
 
 def open_tables() -> QuerySet[Table]:
-    tables = Table.objects.filter(closed_at=None, private=False, one_screen=False)
+    tables = Table.objects.filter(PUBLIC, closed_at=None)
     return tables.select_related("game").prefetch_related("seats__user__ratings")
 
 
@@ -21,7 +22,7 @@ def last_level(user: User) -> int | None:
     return tables.values_list("computer_level", flat=True).first()
 
 
-def shown_tables() -> list[Message]:
+def shown_tables() -> list[protocol.TableSummary]:
     """Those where someone waits, then the full ones, then the empty ones.
 
     A game against the computer shows while its player is here.
@@ -36,22 +37,22 @@ def shown_tables() -> list[Message]:
     return [table_summary(table) for table in tables[:_TABLES_SHOWN]]
 
 
-def online() -> Message:
+def online() -> protocol.OnlineMessage:
     present = User.objects.filter(pk__in=Connection.objects.values("user"))
     seats = Seat.objects.filter(user=OuterRef("pk"))
     visits = Connection.objects.filter(user=OuterRef("pk"), table__isnull=False)
-    flags = {
+    flags: dict[protocol.PlayerStatus, Exists] = {
         # A game against a person goes on while its player is on another page. A solo game waits.
-        "playing": Exists(seats.filter(AT_A_LIVE_GAME, Q(solo=False) | Q(away_since=None))),
+        "playing": Exists(seats.filter(AT_A_LIVE_GAME, Q(exclusive=True) | Q(away_since=None))),
         "ready": Exists(seats.filter(ready_at__isnull=False, away_since=None)),
         "watching": Exists(visits.exclude(table__seats__user=OuterRef("pk"))),
     }
     shown = present.annotate(**flags).order_by("name_key")[:_PLAYERS_SHOWN]
-    players = [
+    players: list[protocol.OnlinePlayer] = [
         {
             **messages.person(user),
             "status": next((status for status in flags if getattr(user, status)), "idle"),
         }
         for user in shown
     ]
-    return {"count": present.count(), "players": players}
+    return {"type": "online", "count": present.count(), "players": players}

@@ -10,19 +10,19 @@ from django.utils import timezone
 from accounts.blocks import kept_apart
 from games.models import Challenge, Seat, Seek, Table
 from games.play.queries import messages
-from games.play.queries.messages import Message
 from games.play.queries.tables import AT_A_LIVE_GAME
-from games.rules import pairing
+from games.rules import Colour, pairing
+from games.runtime.sockets import protocol
 
 
-def pending_messages(user_ids: Collection[int]) -> dict[int, Message]:
-    found: dict[int, Message] = {
+def pending_messages(user_ids: Collection[int]) -> dict[int, protocol.PendingMessage]:
+    found: dict[int, protocol.PendingMessage] = {
         user_id: {"type": "pending", "seek": None, "challenges": [], "playing": None, "seat": None}
         for user_id in user_ids
     }
     for seek in Seek.objects.filter(user__in=user_ids):
         found[seek.user_id]["seek"] = messages.terms(seek)
-    tables = Seat.objects.filter(user__in=user_ids, solo=False).values("table")
+    tables = Seat.objects.filter(user__in=user_ids, exclusive=True).values("table")
     seats = Seat.objects.filter(table__in=tables).select_related("user", "table")
     at_table: dict[str, list[Seat]] = defaultdict(list)
     for seat in seats.annotate(playing=ExpressionWrapper(AT_A_LIVE_GAME, BooleanField())):
@@ -36,11 +36,11 @@ def pending_messages(user_ids: Collection[int]) -> dict[int, Message]:
                 found[own.user_id]["seat"] = _seat_message(own.table, opposite)
     challenges = Challenge.objects.filter(Q(sender__in=user_ids) | Q(recipient__in=user_ids))
     for challenge in challenges.select_related("sender", "recipient").order_by("expires_at"):
-        shown = {
+        shown: protocol.Challenge = {
             "id": challenge.id,
             "from": challenge.sender.username,
             "to": challenge.recipient.username,
-            "colour": challenge.colour or None,
+            "colour": Colour(challenge.colour) if challenge.colour else None,
             **messages.terms(challenge),
         }
         for user_id in {challenge.sender_id, challenge.recipient_id} & found.keys():
@@ -48,7 +48,7 @@ def pending_messages(user_ids: Collection[int]) -> dict[int, Message]:
     return found
 
 
-def _seat_message(table: Table, opposite: Seat | None) -> Message:
+def _seat_message(table: Table, opposite: Seat | None) -> protocol.OwnSeat:
     # Someone who merely stays seated after a game is not waiting for another.
     waiting = (
         opposite is not None

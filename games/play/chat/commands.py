@@ -8,11 +8,13 @@ from django.utils.timesince import timeuntil
 
 from accounts.blocks import kept_apart_from
 from accounts.models import User
-from games.models import ChatMessage
+from games.models import ChatMessage, Game
+from games.play.chat.queries import spectator_events
 from games.play.commands.players import lock_players
 from games.play.commands.seats import require_active
-from games.play.locked_table import lock_table, publish_on_commit
-from games.play.queries.messages import chat_line
+from games.play.locked_table import LockedTable, lock_table
+from games.play.queries.events import chat_event
+from games.runtime.hub import publish_on_commit
 from games.runtime.refusals import RefusedError
 
 LOBBY_CHAT_TOPIC = "lobby-chat"
@@ -43,7 +45,7 @@ def say(user: User, table_id: str, text: str, ref: str = "") -> None:
             sent_at=locked.now,
         )
         players = [watched.black_id, watched.white_id] if watched else []
-        locked.send_chat(message, hidden_from=players + kept_apart_from(user))
+        locked.publish(chat_event(message, hidden_from=players + kept_apart_from(user)))
 
 
 @transaction.atomic
@@ -54,8 +56,21 @@ def say_in_lobby(user: User, text: str, ref: str = "") -> None:
     if not _admit_message(user, ref, now):
         return
     message = ChatMessage.objects.create(user=user, text=text, ref=ref, sent_at=now)
-    event = {"kind": "chat", "line": chat_line(message), "hidden_from": kept_apart_from(user)}
-    publish_on_commit(LOBBY_CHAT_TOPIC, event)
+    publish_on_commit(LOBBY_CHAT_TOPIC, chat_event(message, hidden_from=kept_apart_from(user)))
+
+
+def release_spectator_messages(locked: LockedTable, game: Game) -> None:
+    for event in spectator_events(game):
+        locked.publish(event)
+
+
+def announce_result(locked: LockedTable, game: Game) -> None:
+    if not game.winner:
+        locked.announce(f"ended_{game.reason}")
+    elif game.one_screen:
+        locked.announce(f"{game.winner}_won")
+    else:
+        locked.announce(f"won_{game.reason}", game.player(game.winner))
 
 
 def _tidied(text: str) -> str:

@@ -3,8 +3,10 @@ from django.db.models import QuerySet
 from accounts.blocks import kept_apart, kept_apart_from
 from accounts.models import User
 from games.models import ChatMessage, Game
+from games.play.queries.events import chat_event
 from games.play.queries.games import played_by
 from games.play.queries.state import TableState
+from games.runtime.events import ChatEvent
 
 _RECENT_MESSAGES = 50
 _SPECTATOR_MESSAGES_RELEASED = 200
@@ -22,14 +24,13 @@ def recent_lobby_messages(reader: User | None) -> list[ChatMessage]:
     return _latest(ChatMessage.objects.filter(table=None), reader)
 
 
-def spectator_messages(game: Game) -> list[tuple[ChatMessage, list[int]]]:
-    """What the players get when their game ends, each message with those who may not see it."""
+def spectator_events(game: Game) -> list[ChatEvent]:
+    """What the spectators wrote during a game, for its players once it has ended."""
     newest = game.spectator_chat.select_related("user").order_by("-id")
     messages = list(newest[:_SPECTATOR_MESSAGES_RELEASED])[::-1]
-    apart = (
-        kept_apart({message.user_id for message in messages if message.user_id}) if messages else {}
-    )
-    return [(message, list(apart.get(message.user_id or 0, ()))) for message in messages]
+    apart = kept_apart({m.user_id for m in messages if m.user_id}) if messages else {}
+    players = [game.black_id, game.white_id]
+    return [chat_event(m, apart.get(m.user_id or 0, ()), only_for=players) for m in messages]
 
 
 def reportable_message(reader: User, table_id: str | None, message_id: int) -> ChatMessage | None:

@@ -1,13 +1,18 @@
 """The one way in which a game ends."""
 
+from collections.abc import Callable
+
 from games.models import Game, Offer
 from games.models.labels import Reason
-from games.play.chat.queries import spectator_messages
-from games.play.commands.players import notify
 from games.play.locked_table import LockedTable
 from games.play.queries.timing import milliseconds
-from games.play.ratings.commands import score
 from games.rules import Colour
+
+handlers: list[Callable[[LockedTable, Game], None]] = []
+"""Listed in `games.apps`. They run in order, under the table's lock, in the ending's transaction.
+
+If one raises, the game has not ended. A move waits for them, so anything slow is a job.
+"""
 
 
 def end_game(locked: LockedTable, game: Game, reason: Reason, winner: Colour | None = None) -> None:
@@ -22,15 +27,5 @@ def end_game(locked: LockedTable, game: Game, reason: Reason, winner: Colour | N
     locked.close_offer(Offer.Status.VOID)
     locked.table.rematch = game.is_scored
     locked.game_changed = locked.table_changed = True
-    if game.is_scored:
-        score(game, locked.now)
-    for line, hidden in spectator_messages(game):
-        locked.send_chat(line, only_for=[game.black_id, game.white_id], hidden_from=hidden)
-    if winner is None:
-        locked.announce(f"ended_{reason}")
-    elif game.one_screen:
-        locked.announce(f"{winner}_won")
-    else:
-        locked.announce(f"won_{reason}", game.player(winner))
-    if not game.solo:
-        notify([game.black_id, game.white_id])
+    for handler in handlers:
+        handler(locked, game)

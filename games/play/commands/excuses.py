@@ -1,8 +1,8 @@
 """Gives players back the time that a fault of the site took from them.
 
-A player whose lost the site has cut is excused: their seat's `away_since` lies in the future, and
-their clock stands until then, or until they are back. Every clock is running while this works, so
-it reads and writes all tables together.
+A player whose socket the site has cut is excused: their clock stands until their seat's
+`excused_until`, or until they are back. Every clock is running while this works, so it reads
+and writes all tables together.
 """
 
 from collections import defaultdict
@@ -18,11 +18,11 @@ from django.utils import timezone
 
 from games.models import Connection, Game, Offer, Seat, Table
 from games.play import turn_store
-from games.play.locked_table import publish_on_commit, state_event
-from games.play.queries import messages, timing
+from games.play.queries import events, timing
 from games.play.queries.state import TableState
 from games.rules import Colour
-from games.runtime.hub import COMPUTER_TOPIC, PROCESS_ID, table_topic
+from games.runtime.events import WAKE
+from games.runtime.hub import COMPUTER_TOPIC, PROCESS_ID, publish_on_commit, table_topic
 
 # Everyone may be coming back at once, and they are let in one at a time.
 _LEAST_GRACE, _GRACE_FOR_100_PLAYERS = timedelta(seconds=30), timedelta(seconds=10)
@@ -40,15 +40,15 @@ class TableConnection(NamedTuple):
 def forgive(down_at: datetime) -> None:
     """Nothing could be played from then until now."""
     timed = Q(game__deadline__isnull=False) | Q(game__computer_due_at__isnull=False)
-    tables = Table.objects.filter(timed | Q(seats__solo=False), closed_at=None)
+    tables = Table.objects.filter(timed | Q(seats__exclusive=True), closed_at=None)
     grace = _grace()
     with _changing(tables.values_list("pk", flat=True)) as states:
         for state in states:
-            away = [(seat, seat.away_since) for seat in state.seats.values() if seat.away_since]
+            away = [(seat, seat.absent_from) for seat in state.seats.values() if seat.absent_from]
             _give_back(state, down_at, [seat for seat, since in away if since > down_at], grace)
             for seat, since in away:
                 if since <= down_at:
-                    seat.away_since = _shifted(since, down_at, state.now)
+                    seat.away_since, seat.excused_until = _shifted(since, down_at, state.now), None
 
 
 def excuse(connections: Collection[TableConnection], cut_at: datetime) -> None:
@@ -67,7 +67,7 @@ def excuse(connections: Collection[TableConnection], cut_at: datetime) -> None:
                 seat
                 for seat in state.seats.values()
                 if (seat.table_id, seat.user_id) in absent
-                and (seat.away_since is None or seat.away_since > cut_at)
+                and (seat.absent_from is None or seat.absent_from > cut_at)
             ]
             _give_back(state, cut_at, cut_off, grace)
 
@@ -106,9 +106,9 @@ def readmit(process_id: str) -> None:
 def mark_present(state: TableState, seat: Seat) -> None:
     """A clock that stood for this player runs again. The caller saves the seat and the game."""
     game = state.live_game
-    if game and game.to_act == seat.colour and seat.away_since and seat.away_since > state.now:
-        game.turn_started_at -= seat.away_since - state.now
-    seat.away_since = None
+    if game and game.to_act == seat.colour:
+        game.turn_started_at -= timing.clock_pause(game, state.seats, state.now)
+    seat.away_since = seat.excused_until = None
 
 
 def _connections_of(process_id: str) -> list[TableConnection]:
@@ -117,7 +117,7 @@ def _connections_of(process_id: str) -> list[TableConnection]:
 
 
 def _grace() -> timedelta:
-    hundreds = Seat.objects.filter(solo=False).count() // 100
+    hundreds = Seat.objects.filter(exclusive=True).count() // 100
     return min(_MOST_GRACE, _LEAST_GRACE + hundreds * _GRACE_FOR_100_PLAYERS)
 
 
@@ -131,12 +131,13 @@ def _give_back(
             # Its lease may be a dead process's, and a new engine takes a while to start.
             game.computer_due_at = min(game.computer_due_at, state.now)
             game.turn_started_at = _shifted(started, since, until)
-        elif seat.away_since is None or seat.away_since <= since:
+        elif seat.absent_from is None or seat.absent_from <= since:
             game.turn_started_at = _shifted(started, since, until if seat in cut_off else state.now)
         elif seat in cut_off:
-            game.turn_started_at = min(until, started + (until - seat.away_since))
+            game.turn_started_at = min(until, started + (until - seat.absent_from))
     for seat in cut_off:
-        seat.away_since, seat.ready_at = until, None
+        seat.away_since, seat.excused_until = seat.away_since or since, until
+        seat.ready_at = None
 
 
 def _shifted(moment: datetime, stopped_at: datetime, resumed_at: datetime) -> datetime:
@@ -147,9 +148,9 @@ def _shifted(moment: datetime, stopped_at: datetime, resumed_at: datetime) -> da
 def _changing(table_ids: Iterable[str]) -> Iterator[list[TableState]]:
     with transaction.atomic():
         states = _load(turn_store.lock(set(table_ids)))
-        seats = [(seat, seat.away_since) for state in states for seat in state.seats.values()]
+        seats = [(seat, seat.absent_from) for state in states for seat in state.seats.values()]
         yield states
-        _save_seats([seat for seat, before in seats if seat.away_since != before])
+        _save_seats([seat for seat, before in seats if seat.absent_from != before])
         _save_games(states)
 
 
@@ -169,9 +170,10 @@ def _load(table_ids: Collection[str]) -> list[TableState]:
 def _save_seats(seats: Collection[Seat]) -> None:
     alike = defaultdict(list)
     for seat in seats:
-        alike[seat.away_since, seat.ready_at].append(seat.pk)
-    for (away_since, ready_at), keys in alike.items():
-        Seat.objects.filter(pk__in=keys).update(away_since=away_since, ready_at=ready_at)
+        alike[seat.away_since, seat.excused_until, seat.ready_at].append(seat.pk)
+    for (away, excused, ready), keys in alike.items():
+        changed = Seat.objects.filter(pk__in=keys)
+        changed.update(away_since=away, excused_until=excused, ready_at=ready)
     # The next heartbeat sees this, and sends the seats.
     Table.objects.filter(pk__in={seat.table_id for seat in seats}).update(version=F("version") + 1)
 
@@ -184,8 +186,7 @@ def _save_games(states: Collection[TableState]) -> None:
         game.version += 1
         people = (seat for c, seat in state.seats.items() if not game.player(c).is_computer)
         if any(seat.away_since is None for seat in people):
-            event = state_event(messages.game_message(state, game))
-            publish_on_commit(table_topic(game.table_id), event)
+            publish_on_commit(table_topic(game.table_id), events.game_event(state, game))
     turn_store.write([game for _, game in live])
     if any(game.computer_due_at for _, game in live):
-        publish_on_commit(COMPUTER_TOPIC, {})
+        publish_on_commit(COMPUTER_TOPIC, WAKE)

@@ -19,7 +19,7 @@ _FREE_WITHDRAWALS = 2
 def offer(user: User, table_id: str, kind: OfferKind) -> None:
     with lock_table(table_id) as locked:
         game, colour = locked.game_played_by(user)
-        if game.rated and kind != OfferKind.DRAW:
+        if kind not in locked.policy.offers:
             raise RefusedError("rated_game")
         if locked.offer is not None:
             raise RefusedError("offer_open")

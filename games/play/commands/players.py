@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from accounts.models import User
-from games.models import Challenge, Seek
-from games.play.locked_table import publish_on_commit
-from games.play.queries.messages import Message
-from games.runtime.hub import user_topic
+from games.models import Challenge, Game, Seek
+from games.play.locked_table import LockedTable
+from games.runtime.events import LobbyNews
+from games.runtime.hub import publish_on_commit, user_topic
+from games.runtime.sockets import protocol
 
 
 def lock_players(*users: User) -> None:
@@ -18,14 +19,22 @@ def lock_players(*users: User) -> None:
     list(rows.values_list("pk"))
 
 
-def notify(user_ids: Iterable[int], message: Message | None = None) -> None:
+def notify(user_ids: Iterable[int], message: LobbyNews | None = None) -> None:
     """Have these people's lobby sockets send `message`, and then whatever is now pending."""
     for user_id in set(user_ids):
         publish_on_commit(user_topic(user_id), {"kind": "pending", "message": message})
 
 
+def show_players_as_free(locked: LockedTable, game: Game) -> None:
+    """Their other pages stop pointing to the game that has ended."""
+    if locked.policy.exclusive_seat:
+        notify([game.black_id, game.white_id])
+
+
 def end_challenge(challenge: Challenge, outcome: str) -> None:
-    ended = {"type": "challenge_ended", "challenge": challenge.id, "outcome": outcome}
+    ended = protocol.ChallengeEndedMessage(
+        type="challenge_ended", challenge=challenge.id, outcome=outcome
+    )
     if Challenge.objects.filter(pk=challenge.pk).delete()[0]:
         notify([challenge.sender_id, challenge.recipient_id], ended)
 

@@ -11,10 +11,11 @@ from games.models import Challenge, Connection, Seat
 from games.play.chat import queries as chat
 from games.play.commands.excuses import mark_present
 from games.play.commands.players import lock_players
-from games.play.locked_table import LockedTable, lock_table, state_event
-from games.play.queries import messages
+from games.play.locked_table import LockedTable, lock_table
+from games.play.queries import events, messages
 from games.runtime.arrivals import request_arrived_at
-from games.runtime.hub import PROCESS_ID, Event
+from games.runtime.events import Event, StateEvent
+from games.runtime.hub import PROCESS_ID
 
 _ANNOUNCE_AGAIN_AFTER = timedelta(minutes=30)
 
@@ -31,11 +32,8 @@ def enter(connection_id: UUID, user: User | None, table_id: str) -> list[Event]:
     with lock_table(table_id) as locked:
         if user is not None:
             _arrive(locked, connection_id, user)
-        lines = chat.recent_messages(locked, user)
-        state = {event["kind"]: event for event in locked.flush()}
-        return _state(locked, state) + [
-            {"kind": "chat", "line": messages.chat_line(line)} for line in lines
-        ]
+        recent = chat.recent_messages(locked, user)
+        return [*_state(locked, locked.flush()), *map(events.chat_event, recent)]
 
 
 def _arrive(locked: LockedTable, connection_id: UUID, user: User) -> None:
@@ -70,16 +68,18 @@ def depart(connection_id: UUID) -> None:
             _note_presence(locked, connection.user, present=False)
 
 
-def snapshot(table_id: str) -> list[Event]:
+def snapshot(table_id: str) -> list[StateEvent]:
     with lock_table(table_id) as locked:
-        return _state(locked, {})
+        return _state(locked, [])
 
 
-def _state(locked: LockedTable, made: dict[str, Event]) -> list[Event]:
-    events = [made.get("table") or state_event(messages.table_message(locked))]
+def _state(locked: LockedTable, published: list[StateEvent]) -> list[StateEvent]:
+    """What has just been published is not made a second time."""
+    made = {event["kind"]: event for event in published}
+    state = [made.get("table") or events.table_event(locked)]
     if locked.game:
-        events.append(made.get("game") or state_event(messages.game_message(locked, locked.game)))
-    return events
+        state.append(made.get("game") or events.game_event(locked, locked.game))
+    return state
 
 
 def _note_presence(locked: LockedTable, user: User, present: bool) -> None:
@@ -102,7 +102,7 @@ def _note_presence(locked: LockedTable, user: User, present: bool) -> None:
 
 def _give_back_the_way_in(locked: LockedTable, seat: Seat) -> None:
     """A player's clock does not run before they first see the game, or while they are let in."""
-    game, away_since = locked.live_game, seat.away_since
+    game, away_since = locked.live_game, seat.absent_from
     if game is None or game.to_act != seat.colour or away_since is None or away_since > locked.now:
         return
     never_came = away_since == game.started_at and not game.underway

@@ -47,7 +47,7 @@ def end_by_removal(locked: LockedTable, game: Game, user: User) -> None:
     if not game.is_live:
         return
     colour = game.colour_of(user)
-    if colour and game.underway and not game.solo:
+    if colour and game.underway and locked.policy.has_two_people:
         end_game(locked, game, Reason.LEFT, colour.other)
     else:
         end_game(locked, game, Reason.ABORTED)

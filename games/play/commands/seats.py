@@ -30,17 +30,15 @@ def sit(user: User, table_id: str, colour: Colour) -> None:
             return
         if holder is not None:
             raise RefusedError("seat_taken")
-        if locked.table.solo and locked.table.owner_id != user.pk:
+        if not locked.policy.has_two_people and locked.table.owner_id != user.pk:
             raise RefusedError("seat_reserved")
-        if user.is_guest and locked.table.rated:
-            raise RefusedError("rated_guest")
-        if user.is_guest and not (locked.table.private or locked.table.solo):
-            raise RefusedError("members_only")
+        if user.is_guest and not locked.policy.guests_may_sit:
+            raise RefusedError("rated_guest" if locked.table.rated else "members_only")
         require_active(user)
         _require_no_block(locked, user)
         for other in locked_tables.values():
             # Someone may practise while they wait for an opponent, and keep their seat.
-            if other.table.solo or other.live_game or not locked.table.solo:
+            if locked.policy.exclusive_seat or other.live_game or not other.policy.exclusive_seat:
                 give_up_seat(other, user)
         _remove_seats(locked, user)
         for taken in Colour if locked.table.one_screen else [colour]:
@@ -80,7 +78,7 @@ def start_solo_game(user: User, settings: TableSettings, position: Sequence[str]
         for locked in locked_tables.values():
             game = locked.live_game
             # Otherwise games that were opened and never played would use up their tables.
-            if game and game.solo and not _has_moved(user, game):
+            if game and not locked.policy.has_two_people and not _has_moved(user, game):
                 end_game(locked, game, Reason.ABORTED)
                 vacate(locked, user)
     table = create_table(user, settings)
@@ -112,12 +110,12 @@ def lock_tables_of(users: list[User], *table_ids: str) -> Iterator[dict[str, Loc
 
 
 def give_up_seat(locked: LockedTable, user: User) -> None:
-    """Free someone to play elsewhere. A solo game waits for them; any other holds them."""
+    """Free someone to play elsewhere. A game with an exclusive seat holds them; any other waits."""
     if not locked.seats_of(user):
         return
     if not locked.live_game:
         vacate(locked, user)
-    elif not locked.table.solo:
+    elif locked.policy.exclusive_seat:
         raise RefusedError("already_playing")
 
 
@@ -127,7 +125,7 @@ def take_seat(locked: LockedTable, user: User, colour: Colour) -> None:
         table=locked.table,
         colour=colour.value,
         user=user,
-        solo=locked.table.solo,
+        exclusive=locked.policy.exclusive_seat,
         away_since=None if present else locked.now,
     )
     locked.table.closed_at = None
@@ -153,15 +151,8 @@ def require_active(user: User) -> None:
         raise RefusedError("login_required")
 
 
-def show_changes_to(user: User) -> None:
-    """After a new name, for instance. The new versions also outdate `turn_store`'s copies."""
-    for table_id in set(user.seats.values_list("table", flat=True)):
-        with lock_table(table_id) as locked:
-            locked.table_changed, locked.game_changed = True, locked.live_game is not None
-
-
 def _notify_the_seated(locked: LockedTable) -> None:
-    if not locked.table.solo:
+    if locked.policy.exclusive_seat:
         notify(seat.user_id for seat in locked.seats.values())
 
 

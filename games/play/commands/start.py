@@ -25,7 +25,7 @@ def restart_game(locked: LockedTable) -> None:
 def begin_as_seated(locked: LockedTable) -> None:
     table, previous = locked.table, locked.game
     for seat in locked.seats.values():
-        seat.ready_at = None
+        seat.ready_at = seat.excused_until = None
         seat.away_since = seat.away_since and locked.now
         seat.save()
     cancel_seeks_and_challenges(*(seat.user for seat in locked.seats.values()))

@@ -31,7 +31,10 @@ def create_table(owner: User, settings: TableSettings) -> Table:
     )
     if settings.computer:
         Seat.objects.create(
-            table=table, colour=settings.computer.seat, user=User.objects.computer(), solo=True
+            table=table,
+            colour=settings.computer.seat,
+            user=User.objects.computer(),
+            exclusive=False,
         )
     return table
 

@@ -12,7 +12,7 @@ from games.models import Game
 from games.play.commands.moves import require_turn
 from games.play.locked_table import lock_table
 from games.play.queries.games import games
-from games.play.queries.tables import is_playing_rated
+from games.play.queries.tables import is_barred_from_engine
 from games.play.queries.timing import milliseconds
 from games.runtime.refusals import RefusedError
 
@@ -47,7 +47,7 @@ def claim_turns(most: int, workers: int, highest_level: int = STRONGEST) -> list
 def ask_hint(user: User, table_id: str, turn_id: int) -> Turn:
     with lock_table(table_id) as locked:
         game, colour = locked.game_played_by(user)
-        if game.computer_level is None or is_playing_rated(user):
+        if not locked.policy.hints or is_barred_from_engine(user):
             raise RefusedError("no_hints")
         require_turn(game, colour, turn_id)
         if _HINTS.spend(user.pk):

@@ -1,6 +1,5 @@
 import asyncio
 import contextlib
-import json
 import logging
 
 from games.engine.levels import CLASSIC, STRONGEST
@@ -12,7 +11,8 @@ from games.play.turn_queue import turns
 from games.rules.actions import Action
 from games.runtime import arrivals, database
 from games.runtime.engine_pool import pool
-from games.runtime.hub import COMPUTER_TOPIC, Event, hub, table_topic
+from games.runtime.events import WAKE, Event
+from games.runtime.hub import COMPUTER_TOPIC, hub, table_topic
 from games.runtime.logs import log_failure
 from games.runtime.loops import in_background, repeat
 from games.runtime.refusals import RefusedError
@@ -46,7 +46,7 @@ async def _take_turns() -> None:
 async def _play(game: Game, turn: Turn) -> None:
     try:
         action = await _think_unless_overtaken(game, turn)
-        hub.publish(COMPUTER_TOPIC, {})
+        hub.publish(COMPUTER_TOPIC, WAKE)
         if action is not None:
             computer = game.player(game.to_act)
             with arrivals.waiting(game.table_id, arrivals.arrival_time()):
@@ -64,7 +64,7 @@ async def _think_unless_overtaken(game: Game, turn: Turn) -> Action | None:
     thinking = asyncio.create_task(pool.think(turn))
 
     async def watch(event: Event) -> None:
-        if event["kind"] == "game" and json.loads(event["text"])["turn_id"] > game.turn_id:
+        if event["kind"] == "game" and event["turn_id"] > game.turn_id:
             thinking.cancel()
 
     topic = table_topic(game.table_id)

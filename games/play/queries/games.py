@@ -1,5 +1,3 @@
-"""Finding games. Every list of games or tables takes its visibility from here."""
-
 from django.db.models import Q, QuerySet
 
 from accounts.models import User

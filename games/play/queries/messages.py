@@ -1,24 +1,25 @@
 """What the server sends to a table. docs/protocol.md describes each field."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from datetime import datetime
-from typing import Any
 
 from accounts.models import User
-from games.models import ChatMessage, Game, Seat, Table
+from games.models import ChatMessage, Game, Offer, Seat, Table
+from games.models.labels import OfferKind
 from games.models.terms import Terms
+from games.play.policy import policy_of
 from games.play.queries import opening, timing
 from games.play.queries.state import TableState
 from games.play.ratings import queries as ratings
-from games.rules import Colour
-
-Message = dict[str, Any]
+from games.rules import Colour, Rule
+from games.rules.clock import TimeControl
+from games.rules.openings import Opening
+from games.runtime.sockets import protocol
 
 MAX_SPECTATORS_NAMED = 20
 
 
-def person(user: User) -> Message:
+def person(user: User) -> protocol.Person:
     return {
         "username": user.username,
         "avatar": user.avatar_url,
@@ -27,12 +28,12 @@ def person(user: User) -> Message:
     }
 
 
-def terms(played: Terms) -> Message:
+def terms(played: Terms) -> protocol.Terms:
     return {
-        "rule": played.rule,
+        "rule": Rule(played.rule),
         "size": played.size,
-        "opening": played.opening,
-        "clock": asdict(played.clock) if played.clock else None,
+        "opening": Opening(played.opening),
+        "clock": _clock_setting(played.clock) if played.clock else None,
         "rated": played.rated,
         "private": played.private,
         "computer_level": played.computer_level,
@@ -40,13 +41,12 @@ def terms(played: Terms) -> Message:
     }
 
 
-def seating(seats: dict[Colour, Seat], rule: str) -> Message:
-    return {
-        colour.value: _seat(seats[colour], rule) if colour in seats else None for colour in Colour
-    }
+def seating(seats: dict[Colour, Seat], rule: str) -> protocol.Seats:
+    black, white = (_seat(seats[colour], rule) if colour in seats else None for colour in Colour)
+    return {"black": black, "white": white}
 
 
-def table_message(state: TableState) -> Message:
+def table_message(state: TableState) -> protocol.TableMessage:
     table = state.table
     return {
         "type": "table",
@@ -60,11 +60,12 @@ def table_message(state: TableState) -> Message:
     }
 
 
-def game_message(state: TableState, game: Game) -> Message:
+def game_message(state: TableState, game: Game) -> protocol.GameMessage:
     match, offer, live = game.match(), state.offer, game.is_live
     board = match.board
     pause = timing.clock_pause(game, state.seats, state.now)
     first_move = timing.first_move_deadline(game, state.seats) if live else None
+    undo_allowed = live and OfferKind.UNDO in policy_of(game).offers
     black_to_place = live and board.turn is Colour.BLACK
     return {
         "type": "game",
@@ -75,52 +76,57 @@ def game_message(state: TableState, game: Game) -> Message:
         "black": game.black.username,
         "white": game.white.username,
         "to_act": game.player(game.to_act).username if live else None,
-        "colour_to_act": game.to_act if live else None,
-        "opener": match.opener_colour.value,
+        "colour_to_act": Colour(game.to_act) if live else None,
+        "opener": match.opener_colour,
         "underway": game.underway,
         "step": opening.step_message(match) if live else None,
         "can_undo": [
-            colour.value
+            colour
             for colour in Colour
-            if live
-            and not game.rated
-            and match.kept_by_takeback(game.takes_back_for(colour)) is not None
+            if undo_allowed and match.kept_by_takeback(game.takes_back_for(colour)) is not None
         ],
         "can_pass": live and match.can_pass,
         "forbidden": [str(point) for point in board.forbidden_points()] if black_to_place else [],
-        "offer": offer and {"id": offer.pk, "kind": offer.kind, "by": _name_of(game, offer.by_id)},
+        "offer": _offer(game, offer) if offer else None,
         "clocks": _clocks(game, state.now + pause),
         "clock_pause": pause.total_seconds(),
         "abort_in": _seconds_until(first_move.at, state.now) if first_move else None,
         "may_abort_in": _seconds_by_colour(state, game, timing.abortable_at),
         "claim_in": _seconds_by_colour(state, game, timing.claimable_at),
-        "result": None if live else result(game),
+        "result": None if live else _result(game),
         "rating_changes": ratings.changes(game),
         "winning_line": [str(point) for point in board.outcome.line] if board.outcome else [],
     }
 
 
-def result(game: Game) -> Message:
-    return {"winner": game.winner or None, "reason": game.reason, "scored": game.is_scored}
+def _result(game: Game) -> protocol.Result:
+    winner = Colour(game.winner) if game.winner else None
+    return {"winner": winner, "reason": game.reason, "scored": game.is_scored}
 
 
-def chat_line(line: ChatMessage) -> Message:
-    """A line before it is put into its reader's language."""
+def chat_message(message: ChatMessage) -> protocol.ChatMessage:
+    """The text of a notice is still to be put into its reader's language."""
     return {
-        "id": line.pk,
-        "name": line.user.username if line.user else None,
-        "text": line.text,
-        "notice": line.notice or None,
-        "spectator": line.watched_game_id is not None,
-        "at": line.sent_at.isoformat(),
+        "type": "chat",
+        "id": message.pk,
+        "username": message.user.username if message.user and not message.notice else None,
+        "text": message.text,
+        "notice": message.notice or None,
+        "spectator": message.watched_game_id is not None,
+        "at": message.sent_at.isoformat(),
     }
 
 
-def _name_of(game: Game, user_id: int) -> str:
-    return (game.black if game.black_id == user_id else game.white).username
+def _clock_setting(clock: TimeControl) -> protocol.Clock:
+    return {"initial": clock.initial, "increment": clock.increment, "per_move": clock.per_move}
 
 
-def _seat(seat: Seat, rule: str) -> Message:
+def _offer(game: Game, offer: Offer) -> protocol.OpenOffer:
+    sender = game.black if game.black_id == offer.by_id else game.white
+    return {"id": offer.pk, "kind": OfferKind(offer.kind), "by": sender.username}
+
+
+def _seat(seat: Seat, rule: str) -> protocol.Seat:
     ready = seat.ready_at is not None or seat.user.is_computer
     return {
         **person(seat.user),
@@ -136,7 +142,7 @@ def _spectators(table: Table) -> list[str]:
     return list(names[:MAX_SPECTATORS_NAMED])
 
 
-def _clocks(game: Game, now: datetime) -> Message | None:
+def _clocks(game: Game, now: datetime) -> protocol.Clocks | None:
     if game.clock is None:
         return None
     elapsed = timing.milliseconds(now - game.turn_started_at) if game.is_live else 0
@@ -144,19 +150,20 @@ def _clocks(game: Game, now: datetime) -> Message | None:
     left[game.to_act] = max(0, left[game.to_act] - elapsed)
     per_move = game.clock.per_move if game.is_live else None
     return {
-        **{colour: ms / 1000 for colour, ms in left.items()},
-        "running": game.to_act if game.is_live else None,
+        "black": left["black"] / 1000,
+        "white": left["white"] / 1000,
+        "running": Colour(game.to_act) if game.is_live else None,
         "move": max(0, per_move * 1000 - elapsed) / 1000 if per_move else None,
     }
 
 
 def _seconds_by_colour(
     state: TableState, game: Game, allowed_at: Callable[[Game, Seat], datetime | None]
-) -> dict[str, float]:
+) -> dict[Colour, float]:
     """Until each colour may do something that depends on the seat opposite."""
     seats = state.seats if game.is_live else {}
     return {
-        colour.other.value: _seconds_until(at, state.now)
+        colour.other: _seconds_until(at, state.now)
         for colour, seat in seats.items()
         if (at := allowed_at(game, seat))
     }

@@ -6,9 +6,10 @@ from games.models import Game
 from games.rules.actions import Choose, Declare, Propose
 from games.rules.match import Match
 from games.rules.openings.step import ANYWHERE
+from games.runtime.sockets import protocol
 
 
-def step_message(match: Match) -> dict[str, Any] | None:
+def step_message(match: Match) -> protocol.Step | None:
     step = match.step
     if step is None:
         return None

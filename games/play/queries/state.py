@@ -3,6 +3,7 @@ from datetime import datetime
 
 from accounts.models import User
 from games.models import Game, Offer, Seat, Table
+from games.play.policy import Policy, policy_of
 from games.rules import Colour
 
 
@@ -19,6 +20,10 @@ class TableState:
     @property
     def live_game(self) -> Game | None:
         return self.game if self.game and self.game.is_live else None
+
+    @property
+    def policy(self) -> Policy:
+        return policy_of(self.table)
 
     def seats_of(self, user: User) -> list[Seat]:
         return [seat for seat in self.seats.values() if seat.user_id == user.pk]

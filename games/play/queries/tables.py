@@ -11,25 +11,23 @@ from django.db.models import (
 
 from accounts.models import User
 from games.models import Seat, Table
+from games.play.policy import policy_of
 from games.play.queries import messages
-from games.play.queries.messages import Message
 from games.rules import Colour
+from games.runtime.sockets import protocol
 
 AT_A_LIVE_GAME = Q(table__game__isnull=False, table__game__ended_at=None)
 """A condition on seats."""
 
 
-def _seats_in_play() -> QuerySet[Seat]:
-    return Seat.objects.filter(AT_A_LIVE_GAME, solo=False)
-
-
 def is_playing(user: User) -> bool:
     """Whether another person is waiting on this one's moves."""
-    return _seats_in_play().filter(user=user).exists()
+    return user.seats.filter(AT_A_LIVE_GAME, exclusive=True).exists()
 
 
-def is_playing_rated(user: User) -> bool:
-    return _seats_in_play().filter(user=user, table__game__rated=True).exists()
+def is_barred_from_engine(user: User) -> bool:
+    seats = user.seats.filter(AT_A_LIVE_GAME).select_related("table")
+    return any(policy_of(seat.table).bars_the_engine for seat in seats)
 
 
 def tables_of(user: User) -> QuerySet[Table]:
@@ -45,7 +43,7 @@ def tables_of(user: User) -> QuerySet[Table]:
     )
 
 
-def table_summary(table: Table) -> Message:
+def table_summary(table: Table) -> protocol.TableSummary:
     game = table.game
     return {
         "id": table.id,

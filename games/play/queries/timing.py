@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from games.models import Game, Process, Pulse, Seat
 from games.models.labels import Reason
+from games.play.policy import Absence, policy_of
 from games.rules import Colour
 from games.rules.clock import MAX_LAG_MS
 from games.rules.openings import Opening
@@ -66,19 +67,19 @@ def next_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
 def clock_pause(game: Game, seats: dict[Colour, Seat], now: datetime) -> timedelta:
     """How much longer the clock stands for a player to act whose socket the site has cut."""
     seat = seats.get(Colour(game.to_act)) if game.is_live else None
-    return max(timedelta(0), seat.away_since - now) if seat and seat.away_since else timedelta(0)
+    return max(now, seat.excused_until or now) - now if seat else timedelta(0)
 
 
 def first_move_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
-    if game.underway or game.waits_for_the_absent:
+    if game.underway or not policy_of(game).no_show_aborts:
         return None
     since = game.turn_started_at
     if Opening(game.opening).has_choices:
         # These take thought, which someone who is at the table spends on their clock.
-        away_since = seats[Colour(game.to_act)].away_since
-        if away_since is None:
+        absent_from = seats[Colour(game.to_act)].absent_from
+        if absent_from is None:
             return None
-        since = max(since, away_since)
+        since = max(since, absent_from)
     return Deadline(since + FIRST_MOVE_LIMIT, Reason.ABORTED, None)
 
 
@@ -91,18 +92,18 @@ def chooser_sees_the_opening(game: Game, seats: dict[Colour, Seat]) -> bool:
 
 def claimable_at(game: Game, absent: Seat) -> datetime | None:
     """From when the opponent of this seat's player may claim the game."""
-    if absent.away_since is None or game.waits_for_the_absent or not game.underway:
-        return None
-    return absent.away_since + CLAIM_AFTER
+    if absent.absent_from and game.underway and policy_of(game).absence is Absence.FORFEITS:
+        return absent.absent_from + CLAIM_AFTER
+    return None
 
 
 def abortable_at(game: Game, opponent: Seat) -> datetime | None:
     """From when the player opposite this seat may end the game unscored."""
     if not game.underway:
         return game.started_at
-    if game.waits_for_the_absent and not game.solo and opponent.away_since:
+    if opponent.absent_from and policy_of(game).absence is Absence.WAITS:
         # Otherwise only resigning would free their seat.
-        return opponent.away_since + FORFEIT_AFTER
+        return opponent.absent_from + FORFEIT_AFTER
     return None
 
 
@@ -119,11 +120,12 @@ def _flag_fall(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
 
 
 def _absence_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
-    gone = sorted((seat.away_since, colour) for colour, seat in seats.items() if seat.away_since)
-    if game.solo or not gone:
+    gone = sorted((seat.absent_from, colour) for colour, seat in seats.items() if seat.absent_from)
+    absence = policy_of(game).absence
+    if absence is Absence.FREE or not gone:
         return None
     (first_left, colour), (last_left, _) = gone[0], gone[-1]
-    if game.waits_for_the_absent:
+    if absence is Absence.WAITS:
         both_gone = len(gone) == 2
         return Deadline(last_left + FORGOTTEN_AFTER, Reason.ABANDONED, None) if both_gone else None
     if not game.underway:

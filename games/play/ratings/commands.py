@@ -6,13 +6,16 @@ from django.db.models import F
 
 from games.models import Game, Rating, Rivalry, Score, Streak
 from games.models.rating import RATING_PERIOD
+from games.play import results
 from games.play.commands.players import lock_players
+from games.play.locked_table import LockedTable
 from games.play.ratings.queries import current_rating
+from games.play.visibility import audiences_of
 from games.rules import Colour
 
 
-def score(game: Game, now: datetime) -> None:
-    if game.one_screen:
+def score_game(locked: LockedTable, game: Game) -> None:
+    if not results.is_counted(game):
         return
     people = [colour for colour in Colour if not game.player(colour).is_computer]
     lock_players(game.black, game.white)
@@ -21,19 +24,11 @@ def score(game: Game, now: datetime) -> None:
     for colour in Colour:
         _count_rivalry(game, colour)
     if game.rated:
-        _rate(game, now)
-
-
-def _points(game: Game, colour: Colour) -> float:
-    return float(game.winner == colour) if game.winner else 0.5
-
-
-def _result(game: Game, colour: Colour) -> str:
-    return {1: "wins", 0.5: "draws", 0: "losses"}[_points(game, colour)]
+        _rate(game, locked.now)
 
 
 def _count(game: Game, colour: Colour) -> None:
-    player, result = game.player(colour), _result(game, colour)
+    player, result = game.player(colour), results.tally(game, colour)
     row, _ = Score.objects.get_or_create(user=player, rule=game.rule, colour=colour.value)
     Score.objects.filter(pk=row.pk).update(**{result: F(result) + 1})
     streak, _ = Streak.objects.get_or_create(user=player)
@@ -44,9 +39,9 @@ def _count(game: Game, colour: Colour) -> None:
 
 def _count_rivalry(game: Game, colour: Colour) -> None:
     """The computer is never locked, but its opponent's lock guards the rows of their pair."""
-    result = _result(game, colour)
+    result = results.tally(game, colour)
     pair = {"user": game.player(colour), "opponent": game.player(colour.other)}
-    for audience in [Rivalry.Audience.PLAYERS] if game.private else Rivalry.Audience:
+    for audience in audiences_of(game):
         row = Rivalry.objects.filter(**pair, audience=audience)
         if not row.update(games=F("games") + 1, **{result: F(result) + 1}):
             Rivalry.objects.create(**pair, audience=audience, games=1, **{result: 1})
@@ -55,7 +50,7 @@ def _count_rivalry(game: Game, colour: Colour) -> None:
 def _rate(game: Game, now: datetime) -> None:
     before = {colour: current_rating(game.player(colour), game.rule, now) for colour in Colour}
     for colour in Colour:
-        after = before[colour].after([(before[colour.other], _points(game, colour))])
+        after = before[colour].after([(before[colour.other], results.points(game, colour))])
         figures = {
             "rating": after.rating,
             "deviation": after.deviation,

@@ -8,6 +8,7 @@ from accounts.models import User
 from games.models import Game, Rating
 from games.rules import Colour
 from games.rules.rating import Glicko
+from games.runtime.sockets import protocol
 
 
 def current_rating(user: User, rule: str, now: datetime) -> Glicko:
@@ -15,7 +16,7 @@ def current_rating(user: User, rule: str, now: datetime) -> Glicko:
     return stored.as_of(now) if stored else Glicko()
 
 
-def shown(stored: Rating) -> dict[str, Any]:
+def shown(stored: Rating) -> protocol.Rating:
     now = stored.as_of(timezone.now())
     return {
         "rating": round(now.rating),
@@ -25,21 +26,20 @@ def shown(stored: Rating) -> dict[str, Any]:
     }
 
 
-def by_rule(user: User) -> dict[str, dict[str, Any]]:
+def by_rule(user: User) -> dict[str, protocol.Rating]:
     return {stored.rule: shown(stored) for stored in user.ratings.all()}
 
 
-def changes(game: Game) -> dict[str, dict[str, int]] | None:
-    """Each colour's rating before the game and its change, rounded so that they add up."""
+def changes(game: Game) -> protocol.RatingChanges | None:
     if game.black_rating_after is None:
         return None
-    rounded = {
-        colour.value: [
-            round(getattr(game, f"{colour}_rating_{when}")) for when in ("before", "after")
-        ]
-        for colour in Colour
-    }
-    return {colour: {"before": old, "change": new - old} for colour, (old, new) in rounded.items()}
+    return {"black": change(game, Colour.BLACK), "white": change(game, Colour.WHITE)}
+
+
+def change(rated_game: Game, colour: str) -> protocol.RatingChange:
+    """A colour's rating before the game and its change, rounded so that they add up."""
+    old, new = (round(getattr(rated_game, f"{colour}_rating_{at}")) for at in ("before", "after"))
+    return {"before": old, "change": new - old}
 
 
 def leaderboard(rule: str, provisional: bool | None = None) -> QuerySet[Rating]:

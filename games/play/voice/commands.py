@@ -1,7 +1,6 @@
 """Voice calls between the two people at a table. The audio itself never comes here."""
 
 from datetime import timedelta
-from typing import Any
 from uuid import UUID
 
 from django.utils.crypto import constant_time_compare
@@ -11,9 +10,11 @@ from accounts.models import User
 from accounts.throttle import Limit
 from games.models import Call
 from games.play.chat.commands import require_not_muted
-from games.play.locked_table import LockedTable, lock_table, publish_on_commit
+from games.play.locked_table import LockedTable, lock_table
 from games.play.voice.queries import call_event, call_topic, open_call, resume_key
+from games.runtime.hub import publish_on_commit
 from games.runtime.refusals import RefusedError
+from games.runtime.sockets.protocol import CallSignal
 
 _RINGS_FOR = timedelta(seconds=30)
 _WAITS_FOR_A_LOST_END = timedelta(seconds=20)
@@ -76,9 +77,7 @@ def resume(user: User, table_id: str, connection_id: UUID, call_id: int, key: st
         _save(call)
 
 
-def relay(
-    user: User, table_id: str, connection_id: UUID, call_id: int, signal: dict[str, Any]
-) -> None:
+def relay(user: User, table_id: str, connection_id: UUID, call_id: int, signal: CallSignal) -> None:
     """Pass a signal from one end of an accepted call to the other, and to nobody else."""
     call = _own_call(user, table_id, call_id)
     if not call.accepted or connection_id not in (call.caller_connection, call.callee_connection):

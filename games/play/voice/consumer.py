@@ -1,16 +1,17 @@
 """One table socket's part in voice calls. docs/voice.md describes the messages."""
 
 import time
-from typing import Any, assert_never
+from typing import assert_never
 
 from accounts.models import User
 from games.play import requests
 from games.play.voice import commands as calls
 from games.play.voice.queries import CREDENTIAL_SECONDS, open_call, resume_key, rtc_configuration
 from games.runtime import database
-from games.runtime.hub import Event
+from games.runtime.events import CallEvent
 from games.runtime.loops import in_background
 from games.runtime.sockets.base import SiteSocket
+from games.runtime.sockets.protocol import CallMessage
 
 _RENEW_SECONDS = CREDENTIAL_SECONDS / 3
 
@@ -18,7 +19,7 @@ _RENEW_SECONDS = CREDENTIAL_SECONDS / 3
 class VoiceCalls:
     def __init__(self, socket: SiteSocket, user: User, table_id: str) -> None:
         self._socket, self._user, self._table_id = socket, user, table_id
-        self._open: dict[str, Any] | None = None
+        self._open: CallMessage | None = None
         self._seen = (0, 0)
         self._sent_at = 0.0
 
@@ -43,13 +44,13 @@ class VoiceCalls:
             case requests.ResumeCall():
                 await database.run(calls.resume, user, table, connection, request.call, request.key)
             case requests.Signal():
-                signal = request.model_dump(exclude={"ref"})
+                signal = request.relayed()
                 await database.read(calls.relay, user, table, connection, request.call, signal)
             case _:
                 assert_never(request)
 
-    async def on_event(self, event: Event) -> None:
-        call = event["call"]
+    async def on_event(self, event: CallEvent) -> None:
+        call = event["message"]
         here = str(self._socket.connection_id) in event["connections"]
         order = (call["id"], event["version"])
         renew = self._open is not None and time.monotonic() > self._sent_at + _RENEW_SECONDS
@@ -66,10 +67,10 @@ class VoiceCalls:
         if known and known is self._open and found != known["id"]:
             await self._send({**known, "state": "ended", "reason": "gone"})
 
-    async def _send(self, call: dict[str, Any]) -> None:
+    async def _send(self, call: CallMessage) -> None:
         self._open = None if call["state"] == "ended" else call
         self._sent_at = time.monotonic()
-        message = {"type": "call", **call}
+        message = call.copy()
         if self._open and call["here"]:
             message["key"] = resume_key(call["id"], self._user.pk)
             if call["state"] == "active":

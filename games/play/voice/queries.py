@@ -2,7 +2,6 @@
 
 import base64
 import hmac
-from typing import Any
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef
@@ -10,6 +9,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.models import Call, Connection
+from games.runtime.events import CallEvent
+from games.runtime.sockets import protocol
 
 CREDENTIAL_SECONDS = 3600
 
@@ -23,13 +24,15 @@ def open_call(table_id: str) -> Call | None:
     return Call.objects.select_related("caller", "callee").filter(table_id=table_id).first()
 
 
-def call_event(call: Call, ended_by: str | None = None) -> dict[str, Any]:
+def call_event(call: Call, ended_by: str | None = None) -> CallEvent:
     ends = (call.caller_connection, call.callee_connection)
     return {
         "kind": "call",
         "version": call.version,
         "connections": [str(end) for end in ends if end],
-        "call": {
+        "message": {
+            "type": "call",
+            "here": False,
             "id": call.pk,
             "state": "ended" if ended_by else "active" if call.accepted else "ringing",
             "from": call.caller.username,
@@ -45,16 +48,18 @@ def resume_key(call_id: int, user_id: int) -> str:
     return salted_hmac("call", f"{call_id}:{user_id}", algorithm="sha256").hexdigest()
 
 
-def rtc_configuration(user_id: int) -> dict[str, Any]:
+def rtc_configuration(user_id: int) -> protocol.RtcConfiguration:
     """For RTCPeerConnection, with a login of the kind that coturn's `use-auth-secret` checks."""
-    servers: list[dict[str, Any]] = [{"urls": settings.STUN_URLS}] if settings.STUN_URLS else []
+    servers: list[protocol.IceServer] = [{"urls": settings.STUN_URLS}] if settings.STUN_URLS else []
     if settings.TURN_URLS:
         name = f"{int(timezone.now().timestamp()) + CREDENTIAL_SECONDS}:{user_id}"
         digest = hmac.digest(settings.TURN_SECRET.encode(), name.encode(), "sha1")
         password = base64.b64encode(digest).decode()
         servers.append({"urls": settings.TURN_URLS, "username": name, "credential": password})
-    policy = "all" if settings.VOICE_DIRECT else "relay"
-    return {"iceServers": servers, "iceTransportPolicy": policy}
+    return {
+        "iceServers": servers,
+        "iceTransportPolicy": "all" if settings.VOICE_DIRECT else "relay",
+    }
 
 
 def unattended_call_tables() -> list[str]:

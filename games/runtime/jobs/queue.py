@@ -17,7 +17,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Job, JobInput
 from games.models.terms import new_id
-from games.runtime.hub import hub
+from games.runtime.events import WAKE
+from games.runtime.hub import publish_on_commit
 
 JOBS_TOPIC = "jobs"
 LEASE = timedelta(seconds=15)
@@ -152,7 +153,7 @@ def add(
     if in_pieces:
         _store_the_rest(job, pieces)
     if wake:
-        transaction.on_commit(lambda: hub.publish(JOBS_TOPIC, {}))
+        publish_on_commit(JOBS_TOPIC, WAKE)
     return job
 
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from games.models import Job
 from games.runtime import page_slots
+from games.runtime.events import WAKE
 from games.runtime.hub import hub
 from games.runtime.jobs import helper_process, queue
 from games.runtime.jobs.queue import JobError, Kind, Lease, LeaseLostError
@@ -135,7 +136,7 @@ def _run(kind: Kind, lease: Lease) -> None:
             _leases.discard(lease)
             _places_taken[kind.name] -= 1
             _changed.notify_all()
-        hub.publish(queue.JOBS_TOPIC, {})
+        hub.publish(queue.JOBS_TOPIC, WAKE)
 
 
 def _attempt(kind: Kind, lease: Lease) -> None:

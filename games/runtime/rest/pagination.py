@@ -1,7 +1,7 @@
 """Lists, as {results, next, previous}."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import DataError
@@ -17,7 +17,7 @@ PAGE_SIZE = 50
 
 
 def paged(
-    request: Request, rows: QuerySet[M], ordering: str, show: Callable[[M], dict[str, Any]]
+    request: Request, rows: QuerySet[M], ordering: str, show: Callable[[M], object]
 ) -> Response:
     pages = CursorPagination()
     pages.page_size, pages.ordering = PAGE_SIZE, (ordering, "-id")

@@ -1,6 +1,5 @@
 """The base of the routes that only the site's own pages call. They are left out of the schema."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest
@@ -32,10 +31,10 @@ class ScriptView(APIView):
     parser_classes = [FormParser, MultiPartParser]
 
     @classmethod
-    def as_view(cls, **options: Any) -> Callable[..., Any]:  # type: ignore[override]
-        view = never_cache(super().as_view(**options))
+    def as_view(cls, **options: Any) -> Any:
+        view: Any = never_cache(super().as_view(**options))
         # DRF checks only those who are logged in, and here a visitor's request can make a guest.
-        view.csrf_exempt = False  # type: ignore[attr-defined]
+        view.csrf_exempt = False
         return view
 
     def handle_exception(self, error: Exception) -> Response:

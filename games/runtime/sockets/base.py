@@ -1,7 +1,6 @@
 """What every socket does: identify its user, limit and answer requests, and pass on events."""
 
 import asyncio
-import json
 import logging
 import time
 import uuid
@@ -17,9 +16,11 @@ from pydantic import TypeAdapter
 
 from accounts.models import User
 from games.runtime import arrivals, database
-from games.runtime.hub import EVERYONE_TOPIC, PROCESS_TOPIC, Event, hub, session_topic, user_topic
+from games.runtime.events import Event
+from games.runtime.hub import EVERYONE_TOPIC, PROCESS_TOPIC, hub, session_topic, user_topic
 from games.runtime.logs import log_failure
 from games.runtime.refusals import RefusedError
+from games.runtime.sockets import protocol
 from games.runtime.sockets.handshake import Handshake, callers
 from games.runtime.sockets.limits import MAX_MESSAGE_BYTES, MessageBudget
 from games.runtime.sockets.requests import Pong, Sync, parse
@@ -173,18 +174,15 @@ class SiteSocket(AsyncWebsocketConsumer):
         if event["kind"] == "logged_out":
             await self.shut(Close.LOGGED_OUT)
         elif event["kind"] == "chat_removed":
-            await self.send_removal(event)
+            await self.send_message(event["message"])
         elif event["kind"] == "reconnect":
             await self.shut(Close.RECONNECT)
 
-    async def send_removal(self, event: Event) -> None:
-        removed = {"ids": event.get("ids") or [], "username": event.get("username")}
-        await self.send_message({"type": "chat_removed", **removed})
-
-    async def send_heartbeat(self, **fields: int) -> None:
+    def next_heartbeat(self) -> protocol.HeartbeatMessage:
+        """Send it at once: the time until its answer is taken as the client's lag."""
         self._heartbeats += 1
         self._heartbeat_sent_at = time.monotonic()
-        await self.send_message({"type": "heartbeat", "id": self._heartbeats, **fields})
+        return {"type": "heartbeat", "id": self._heartbeats}
 
     def _measure_lag(self, heartbeat_id: int) -> None:
         if heartbeat_id == self._heartbeats and self._heartbeat_sent_at is not None:
@@ -194,11 +192,13 @@ class SiteSocket(AsyncWebsocketConsumer):
     async def refuse(self, refusal: RefusedError, ref: str = "") -> None:
         with translation.override(self.handshake.language):
             message = refusal.message
-        error = {"type": "error", "code": refusal.code, "message": message}
-        await self.send_message(error | {"ref": ref} if ref else error)
+        error = protocol.ErrorMessage(type="error", code=refusal.code, message=message)
+        if ref:
+            error["ref"] = ref
+        await self.send_message(error)
 
-    async def send_message(self, message: dict[str, Any]) -> None:
-        await self.send_text(json.dumps(message, separators=(",", ":")))
+    async def send_message(self, message: protocol.ServerMessage) -> None:
+        await self.send_text(protocol.encode(message))
 
     async def send_text(self, text: str) -> None:
         if self._closed:

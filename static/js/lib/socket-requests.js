@@ -19,7 +19,7 @@ export class SocketRequests {
   #unanswered = new Map();
   #onError;
 
-  /** @param {(error: ErrorMessage) => void} onError */
+  /** @param {(error: Refusal) => void} onError */
   constructor(onError) {
     this.#onError = onError;
   }
@@ -52,7 +52,7 @@ export class SocketRequests {
     this.#report(request, gettext("There is no connection, so that was not sent. Try again in a moment."));
   }
 
-  onLineLost() {
+  onConnectionLost() {
     const lost = [...this.#unanswered.values()];
     this.#unanswered.clear();
     for (const { request } of lost) {

@@ -14,7 +14,7 @@ const ATTEMPTS_BEFORE_ADVICE = 2;
  * Opens a socket that reconnects by itself, and notices when the connection has gone dead.
  * @param {string} path
  * @param {object} handlers
- * @param {(message: ServerMessage) => void} handlers.onMessage
+ * @param {(message: Received) => void} handlers.onMessage
  * @param {(connected: boolean) => void} [handlers.onConnection]
  * @param {() => void} [handlers.onGreeted] A new connection has been sent the state and the recent chat.
  * @returns {Send}
@@ -65,7 +65,7 @@ export function connect(path, { onMessage, onConnection, onGreeted }) {
       onConnection?.(true);
     };
     socket.onmessage = (event) => {
-      /** @type {ServerMessage} */
+      /** @type {Received} */
       const message = JSON.parse(event.data);
       if (message.type !== "error") failures = 0;
       schedule(retry, SILENCE_MS);
@@ -87,7 +87,7 @@ export function connect(path, { onMessage, onConnection, onGreeted }) {
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
     socket = null;
-    requests.onLineLost();
+    requests.onConnectionLost();
   }
 
   function retry() {

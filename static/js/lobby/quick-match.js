@@ -45,7 +45,7 @@ export class QuickMatch {
     return sent;
   }
 
-  /** @param {ServerMessage} message */
+  /** @param {Received} message */
   onMessage(message) {
     if (!this.#wanted) return;
     if (message.type === "pending" && message.seek) {

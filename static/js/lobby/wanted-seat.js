@@ -15,5 +15,5 @@ export function takeWantedSeat(table) {
   const [wanted, colour, agreed] = recall("wanted-seat")?.split(" ") ?? [];
   if (wanted !== table) return null;
   remember("wanted-seat", "");
-  return { colour, agreed: agreed === "true" };
+  return { colour: /** @type {Colour} */ (colour), agreed: agreed === "true" };
 }

@@ -3,6 +3,7 @@ import { spendClick } from "../lib/double-click.js";
 import { ask } from "../lib/question.js";
 import { leaveQuestion, resignQuestion } from "./giving-up.js";
 import { narratePrompt } from "./narration.js";
+import { policy } from "./state.js";
 
 const HINT_PATIENCE_MS = 30_000;
 
@@ -53,7 +54,7 @@ export function bindActions(state, outbox, send) {
     asking = { holds: () => state.liveGame?.id === game && premise() === before, close };
   }
 
-  for (const kind of ["undo", "draw", "restart"]) {
+  for (const kind of /** @type {const} */ (["undo", "draw", "restart"])) {
     const button = byId(`ask-${kind}`);
     const run = () => outbox.makeOffer(kind);
     const answers = [{ label: button.textContent ?? "", run, primary: true }];
@@ -64,7 +65,7 @@ export function bindActions(state, outbox, send) {
         : run();
   }
   byId("hint").onclick = () => {
-    if (!send({ type: "hint", turn_id: state.liveGame?.turn_id })) return;
+    if (!state.liveGame || !send({ type: "hint", turn_id: state.liveGame.turn_id })) return;
     const awaited = { action: null };
     state.hint = awaited;
     // An engine that has failed says nothing, so the button comes back by itself.
@@ -93,11 +94,10 @@ export function bindActions(state, outbox, send) {
 export function renderActions(state, outbox) {
   const game = state.connected && state.myColour ? state.liveGame : null;
   const mayOffer = game !== null && game.offer === null && outbox.offer === null;
-  const casual = !state.table?.rated;
   const enabled = {
     "ask-undo": mayOffer && game.can_undo.some((colour) => colour === state.myColour),
-    "ask-draw": mayOffer,
-    "ask-restart": mayOffer && casual,
+    "ask-draw": mayOffer && policy.offers.includes("draw"),
+    "ask-restart": mayOffer && policy.offers.includes("restart"),
     hint: game !== null && state.myTurn && state.hint === null,
     pass: state.myTurn && game?.can_pass && outbox.move === null,
     resign: game !== null,

@@ -44,7 +44,7 @@ export function leaveQuestion({ table, mayAbort }, send) {
 }
 
 /**
- * @param {string} type
+ * @param {"resign" | "leave"} type
  * @param {Send} send
  */
 function eitherColour(type, send) {

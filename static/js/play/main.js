@@ -65,7 +65,7 @@ function onGreeted() {
   render();
 }
 
-/** @param {ServerMessage} message */
+/** @param {Received} message */
 function onMessage(message) {
   if (voice.take(message)) return;
   chat.onMessage(message);

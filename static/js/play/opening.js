@@ -57,6 +57,7 @@ function whatFollows(step, game) {
  * @param {number} turnId
  */
 function declaration(most, turnId) {
+  /** @type {import("./prompt.js").Choice[]} */
   const choices = Array.from({ length: most }, (_, index) => ({
     label: String(index + 1),
     message: { type: "declare", count: index + 1, turn_id: turnId },

@@ -3,8 +3,8 @@ import { toast } from "../lib/toast.js";
 import { fill } from "../lib/words.js";
 
 /**
- * @typedef {{type: string, point: string, turn_id: number, at: number}} UnsentMove
- * @typedef {{kind: string, turn_id: number, afterChatId: number, at: number}} UnsentOffer
+ * @typedef {{type: "move" | "propose", point: string, turn_id: number, at: number}} UnsentMove
+ * @typedef {{kind: OfferKind, turn_id: number, afterChatId: number, at: number}} UnsentOffer
  */
 
 /** The move and the offer that the server has yet to confirm. Both survive a reload. */
@@ -48,7 +48,7 @@ export class TableOutbox {
     if (this.move) this.#send({ type: this.move.type, point: this.move.point, turn_id: this.move.turn_id });
   }
 
-  /** @param {string} kind */
+  /** @param {OfferKind} kind */
   makeOffer(kind) {
     const game = this.#state.liveGame;
     if (!game || this.offer) return;
@@ -79,7 +79,7 @@ export class TableOutbox {
       this.#forgetOffer();
   }
 
-  /** @param {ErrorMessage} error */
+  /** @param {Refusal} error */
   onRefusal({ request }) {
     if (request?.type === "offer") this.offer = null;
     // A move has no ref, so its refusal names no request.

@@ -4,7 +4,7 @@ import { isMember, loginUrl } from "../lib/site.js";
 import { clockFace, fill, profileLink, words } from "../lib/words.js";
 import { mayGiveUpSeat, seatKnown } from "../lobby/other-seat.js";
 import { wantSeat } from "../lobby/wanted-seat.js";
-import { COLOURS } from "./state.js";
+import { COLOURS, policy } from "./state.js";
 
 const LOW_SECONDS = 20;
 
@@ -80,7 +80,7 @@ function noteOn(seat, playing) {
 }
 
 /**
- * @param {string} seat
+ * @param {Colour} seat
  * @param {Send} send
  * @param {boolean} keepsOrAgreed The user keeps any other seat, or has agreed to give it up.
  */
@@ -102,8 +102,7 @@ function sitButton(state, colour, send) {
     const { table, me } = state;
     if (!table) return;
     spendClick();
-    const solo = table.one_screen || table.computer_level !== null;
-    if (isMember || (me && (solo || (table.private && !table.rated)))) return sit(colour, send, solo);
+    if (isMember || (me && policy.guests_may_sit)) return sit(colour, send, !policy.exclusive_seat);
     wantSeat(table.id, colour);
     const asGuest = document.forms.namedItem("guest-form");
     const why = table.rated ? "rated" : table.private ? "invite" : "table";

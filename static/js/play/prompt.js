@@ -9,7 +9,6 @@ import { openingPrompt } from "./opening.js";
  * @typedef {{text: string, detail?: string, countdown?: boolean, quiet?: boolean, choices?: Choice[], urgent?: boolean}} Prompt
  */
 
-const CALLED_OFF = ["aborted", "restarted", "abandoned"];
 const ABORT_WARNING_SECONDS = 30;
 
 /**
@@ -92,19 +91,21 @@ function betweenGames({ game: last, shownGame: game, playedLastGame, mySeat }, t
   }
   const reason = words.reasons[game.result.reason];
   const waiting = own?.ready || (other?.ready && other.kind !== "computer");
-  return { text: headline(game, table), detail: waiting ? `${reason} · ${advice}` : reason, choices };
+  return {
+    text: headline(game, game.result, table),
+    detail: waiting ? `${reason} · ${advice}` : reason,
+    choices,
+  };
 }
 
 /**
- * @param {GameMessage} game A finished game.
+ * @param {GameMessage} game
+ * @param {Result} result
  * @param {TableMessage} table
  */
-function headline(game, table) {
-  if (game.result?.winner && table.one_screen) {
-    return game.result.winner === "black" ? gettext("Black won") : gettext("White won");
-  }
-  if (game.result?.winner) return naming(gettext("{name} won"), game[game.result.winner]);
-  return CALLED_OFF.includes(game.result?.reason ?? "") ? gettext("No result") : gettext("Draw");
+function headline(game, { winner, reason }, table) {
+  if (winner && !table.one_screen) return naming(words.headlines.won, game[winner]);
+  return words.headlines[winner ?? words.without_a_winner[reason]];
 }
 
 /**
@@ -125,6 +126,7 @@ function withAbsence(prompt, state, game) {
       countdown: true,
     };
   }
+  /** @type {Choice[]} */
   const choices = [
     { label: gettext("Claim the win"), primary: true, message: { type: "claim", result: "win" } },
     { label: gettext("Call a draw"), message: { type: "claim", result: "draw" } },
@@ -165,9 +167,11 @@ function offer(state, { offer }) {
   const text = naming(sentence, offer.by);
   if (!state.myColour) return { text };
   if (offer.by === state.me) {
+    /** @type {Choice} */
     const withdraw = { label: gettext("Withdraw"), message: { type: "withdraw", offer: offer.id } };
     return { text: gettext("Waiting for an answer"), choices: [withdraw] };
   }
+  /** @type {Choice[]} */
   const choices = [
     { label: gettext("Accept"), primary: true, message: { type: "answer", offer: offer.id, accept: true } },
     { label: gettext("Decline"), message: { type: "answer", offer: offer.id, accept: false } },

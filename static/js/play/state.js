@@ -1,5 +1,12 @@
+import { embedded } from "../lib/dom.js";
 /** @type {Colour[]} */
 export const COLOURS = ["black", "white"];
+
+/**
+ * What this table allows, as the server has decided it.
+ * @type {{exclusive_seat: boolean, guests_may_sit: boolean, offers: OfferKind[]}}
+ */
+export const policy = embedded("policy");
 
 /** What this page knows of its table. It has no rules, and touches no DOM. */
 export class TableState {

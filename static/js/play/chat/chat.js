@@ -31,7 +31,7 @@ export class Chat {
     this.#doubtful.clear();
   }
 
-  /** @param {ServerMessage} message */
+  /** @param {Received} message */
   onMessage(message) {
     if (message.type === "chat") {
       if (this.#add(message)) this.onNewMessage(message);

@@ -45,7 +45,7 @@ export class ChatOutbox {
     this.#saveAndShow();
   }
 
-  /** @param {ErrorMessage} error */
+  /** @param {Refusal} error */
   onRefusal({ code, request }) {
     const unsent = this.#waiting.find(({ ref }) => ref === request?.ref);
     if (!unsent) return;

@@ -109,7 +109,7 @@ export class VoiceCall {
       if (!connected && (this.call || this.#wait)) this.#finish(null);
     } else if (connected) {
       this.#wait = { on: "resume" };
-      this.#send({ type: "call_resume", call: this.call.id, key: this.call.key });
+      this.#send({ type: "call_resume", call: this.call.id, key: this.call.key ?? "" });
     } else if (!this.peer) {
       this.#dropped = this.call.id;
       this.#finish("gone");
@@ -117,7 +117,7 @@ export class VoiceCall {
   }
 
   /**
-   * @param {ServerMessage} message
+   * @param {Received} message
    * @returns {boolean} Whether the message is dealt with.
    */
   take(message) {
@@ -190,7 +190,7 @@ export class VoiceCall {
     this.#signal({ kind: this.muted.mine ? "muted" : "unmuted" });
   }
 
-  /** @param {Partial<CallSignal>} signal */
+  /** @param {Omit<SignalRequest, "type" | "call">} signal */
   #signal(signal) {
     if (this.call) this.#send({ ...signal, type: "call_signal", call: this.call.id });
   }

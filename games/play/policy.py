@@ -1,0 +1,59 @@
+"""What a game allows and what it costs to stay away, decided here from its pace and source."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cache
+
+from games.models.labels import OfferKind, Pace, Source
+from games.models.terms import Terms
+
+
+class Absence(Enum):
+    """What follows when a player has no socket to the table. `queries.timing` has the delays."""
+
+    FORFEITS = auto()
+    """The opponent may soon claim the game, and later wins it without asking."""
+    WAITS = auto()
+    """The opponent may wait, or abort the game in order to get their seat back."""
+    FREE = auto()
+
+
+@dataclass(frozen=True)
+class Policy:
+    exclusive_seat: bool = True
+    """A person holds one such seat at a time, and is busy while its game goes on."""
+    has_two_people: bool = True
+    """Otherwise only the table's owner may sit, and there is nobody to call."""
+    guests_may_sit: bool = False
+    no_show_aborts: bool = True
+    absence: Absence = Absence.FORFEITS
+    offers: frozenset[OfferKind] = frozenset(OfferKind)
+    hints: bool = False
+    bars_the_engine: bool = False
+    """While it goes on, its players get no hint, analysis, review or puzzle anywhere."""
+
+
+def policy_of(terms: Terms) -> Policy:
+    timed, computer = terms.clock_initial is not None, terms.computer_level is not None
+    return _policy(terms.pace, terms.source, terms.rated, timed, computer)
+
+
+@cache
+def _policy(pace: str, source: str, rated: bool, timed: bool, computer: bool) -> Policy:
+    if pace == Pace.SOLO:
+        return Policy(
+            exclusive_seat=False,
+            has_two_people=False,
+            guests_may_sit=True,
+            no_show_aborts=False,
+            absence=Absence.FREE,
+            hints=computer,
+        )
+    policy = Policy(guests_may_sit=source == Source.INVITATION)
+    if source == Source.INVITATION and not timed:
+        # Friends who play without a clock may put the game down, and take it up later.
+        policy = replace(policy, no_show_aborts=False, absence=Absence.WAITS)
+    if rated:
+        only_draws = frozenset([OfferKind.DRAW])
+        policy = replace(policy, guests_may_sit=False, offers=only_draws, bars_the_engine=True)
+    return policy

@@ -1,0 +1,300 @@
+"""Every message that the server sends on a socket. docs/protocol.md explains each.
+
+`static/js/protocol.d.ts` is generated from this file and from the features' `requests.py`.
+"""
+
+import json
+from typing import Literal, NotRequired, TypedDict
+
+from games.models.labels import OfferKind
+from games.rules import Colour, Rule
+from games.rules.openings import Opening
+
+
+class Person(TypedDict):
+    username: str
+    avatar: str
+    kind: str
+    bot: bool
+
+
+class Rating(TypedDict):
+    rating: int
+    deviation: int
+    provisional: bool
+    games: int
+
+
+class Seat(Person):
+    ready: bool
+    connected: bool
+    rating: Rating | None
+
+
+class Seats(TypedDict):
+    black: Seat | None
+    white: Seat | None
+
+
+class Clock(TypedDict):
+    initial: int
+    increment: int
+    per_move: int | None
+
+
+class Terms(TypedDict):
+    rule: Rule
+    size: int
+    opening: Opening
+    clock: Clock | None
+    rated: bool
+    private: bool
+    computer_level: int | None
+    one_screen: bool
+
+
+# To any socket
+
+
+class AckMessage(TypedDict):
+    type: Literal["ack"]
+    ref: str
+
+
+class ErrorMessage(TypedDict):
+    type: Literal["error"]
+    code: str
+    message: str
+    ref: NotRequired[str]
+
+
+class HeartbeatMessage(TypedDict):
+    type: Literal["heartbeat"]
+    id: int
+    version: NotRequired[int]
+    table_version: NotRequired[int]
+
+
+class ChatMessage(TypedDict):
+    type: Literal["chat"]
+    id: int
+    username: str | None
+    text: str
+    notice: str | None
+    spectator: bool
+    at: str
+
+
+class ChatRemovedMessage(TypedDict):
+    type: Literal["chat_removed"]
+    ids: list[int]
+    username: str | None
+
+
+# To a table
+
+
+class TableMessage(Terms):
+    type: Literal["table"]
+    id: str
+    version: int
+    colours: str
+    rematch: bool
+    seats: Seats
+    spectators: list[str]
+
+
+class Step(TypedDict):
+    name: str
+    place: bool
+    area: list[str] | None
+    square: int | None
+    choose: bool
+    declare: int | None
+    declared: int | None
+    propose: int | None
+    proposals: list[str]
+
+
+class OpenOffer(TypedDict):
+    id: int
+    kind: OfferKind
+    by: str
+
+
+class Clocks(TypedDict):
+    black: float
+    white: float
+    running: Colour | None
+    move: float | None
+
+
+class Result(TypedDict):
+    winner: Colour | None
+    reason: str
+    scored: bool
+
+
+class RatingChange(TypedDict):
+    before: int
+    change: int
+
+
+class RatingChanges(TypedDict):
+    black: RatingChange
+    white: RatingChange
+
+
+class GameMessage(TypedDict):
+    type: Literal["game"]
+    id: str
+    version: int
+    turn_id: int
+    moves: list[str]
+    black: str
+    white: str
+    to_act: str | None
+    colour_to_act: Colour | None
+    opener: Colour
+    underway: bool
+    step: Step | None
+    can_undo: list[Colour]
+    can_pass: bool
+    forbidden: list[str]
+    offer: OpenOffer | None
+    clocks: Clocks | None
+    clock_pause: float
+    abort_in: float | None
+    may_abort_in: dict[Colour, float]
+    claim_in: dict[Colour, float]
+    result: Result | None
+    rating_changes: RatingChanges | None
+    winning_line: list[str]
+
+
+class HintMessage(TypedDict):
+    type: Literal["hint"]
+    turn_id: int
+    action: str
+
+
+class IceServer(TypedDict):
+    urls: list[str]
+    username: NotRequired[str]
+    credential: NotRequired[str]
+
+
+class RtcConfiguration(TypedDict):
+    iceServers: list[IceServer]
+    iceTransportPolicy: Literal["all", "relay"]
+
+
+# "from" is a keyword, so it cannot be written in a class.
+_FromAndTo = TypedDict("_FromAndTo", {"from": str, "to": str})
+
+
+class CallMessage(_FromAndTo):
+    type: Literal["call"]
+    id: int
+    state: Literal["ringing", "active", "ended"]
+    here: bool
+    away: bool
+    reason: str | None
+    key: NotRequired[str]
+    rtc: NotRequired[RtcConfiguration]
+
+
+SignalKind = Literal["offer", "answer", "candidate", "muted", "unmuted"]
+
+
+class CallSignal(TypedDict):
+    type: Literal["call_signal"]
+    call: int
+    kind: SignalKind
+    round: int
+    data: str
+
+
+# To the lobby
+
+
+class Challenge(Terms, _FromAndTo):
+    id: str
+    colour: Colour | None
+
+
+class OwnSeat(TypedDict):
+    table: str
+    opponent: str | None
+    waiting: bool
+    invited: bool
+
+
+class PendingMessage(TypedDict):
+    type: Literal["pending"]
+    seek: Terms | None
+    challenges: list[Challenge]
+    playing: str | None
+    seat: OwnSeat | None
+
+
+class MatchedMessage(TypedDict):
+    type: Literal["matched"]
+    table: str
+
+
+class ChallengeEndedMessage(TypedDict):
+    type: Literal["challenge_ended"]
+    challenge: str
+    outcome: str
+
+
+class TableSummary(Terms):
+    id: str
+    colours: str
+    seats: Seats
+    game: str | None
+    playing: bool
+    moves: list[str]
+
+
+class TablesMessage(TypedDict):
+    type: Literal["tables"]
+    order: list[str]
+    changed: list[TableSummary]
+
+
+PlayerStatus = Literal["idle", "ready", "playing", "watching"]
+
+
+class OnlinePlayer(Person):
+    status: PlayerStatus
+
+
+class OnlineMessage(TypedDict):
+    type: Literal["online"]
+    count: int
+    players: list[OnlinePlayer]
+
+
+ServerMessage = (
+    AckMessage
+    | ErrorMessage
+    | HeartbeatMessage
+    | ChatMessage
+    | ChatRemovedMessage
+    | TableMessage
+    | GameMessage
+    | HintMessage
+    | CallMessage
+    | CallSignal
+    | PendingMessage
+    | MatchedMessage
+    | ChallengeEndedMessage
+    | TablesMessage
+    | OnlineMessage
+)
+
+
+def encode(message: ServerMessage) -> str:
+    return json.dumps(message, separators=(",", ":"))
