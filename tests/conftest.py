@@ -9,7 +9,7 @@ from gomoku_site import environment
 pytest.register_assert_rewrite("tests.support", "tests.drills.club")
 
 _SLOW_FOLDERS = {"browser", "drills", "serving", "storage"}
-_SLOW_FIXTURES = {"server", "services", "cluster"}
+_SLOW_FIXTURES = {"server", "services", "cluster", "engine"}
 
 
 def pytest_collection_modifyitems(items):

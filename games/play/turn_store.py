@@ -9,7 +9,8 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
-from operator import attrgetter
+from operator import attrgetter, itemgetter
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.utils import timezone
@@ -35,7 +36,10 @@ _INSERT_MOVE = (
     f"INSERT INTO games_move ({', '.join(_MOVE_COLUMNS)}) "
     f"VALUES ({', '.join(['%s'] * len(_MOVE_COLUMNS))})"
 )
-_game_values, _move_values = attrgetter(*_GAME_COLUMNS, "id"), attrgetter(*_MOVE_COLUMNS)
+_game_values, _move_values = attrgetter(*_GAME_COLUMNS, "id"), itemgetter(*_MOVE_COLUMNS)
+
+MoveRow = dict[str, Any]
+"""A value for every column of `Move`, or the write fails. A model instance is slower to make."""
 
 _kept: OrderedDict[str, "TurnTable"] = OrderedDict()
 
@@ -44,7 +48,7 @@ _kept: OrderedDict[str, "TurnTable"] = OrderedDict()
 class TurnTable(LockedTable):
     """Holds back the two writes of an ordinary turn, to be sent with the other tables'."""
 
-    moves: list[Move] = field(default_factory=list)
+    moves: list[MoveRow] = field(default_factory=list)
     unsaved: Game | None = None
 
     def save_game(self, game: Game) -> None:
@@ -92,7 +96,7 @@ def lock(table_ids: Collection[str]) -> dict[str, tuple[int, int | None]]:
         return {key: (table, game) for key, table, game in cursor.fetchall()}
 
 
-def write(games: Collection[Game], moves: Collection[Move] = ()) -> None:
+def write(games: Collection[Game], moves: Collection[MoveRow] = ()) -> None:
     """Store what a turn can change of these games, whose tables are locked."""
     database = connections[DEFAULT_DB_ALIAS]
     adapt = database.ops.adapt_datetimefield_value

@@ -34,7 +34,10 @@ def set_out():
 
 
 def _play_on_one_screen(guest, at):
-    moves, table = long_game(0)[:20], Table.objects.create(owner=guest, one_screen=True)
+    moves, table = (
+        long_game(0)[:20],
+        Table.objects.create(owner=guest, one_screen=True, pace="solo"),
+    )
     times = dict.fromkeys(("started_at", "turn_started_at", "ended_at"), at)
     both = {"black": guest, "white": guest, "one_screen": True}
     game = Game.objects.create(table=table, line=" ".join(moves), reason="agreed", **both, **times)

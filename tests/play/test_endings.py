@@ -48,7 +48,7 @@ def test_all_that_a_turn_changes_in_memory_is_stored(monkeypatch):
     def noting(locked):
         events = flush(locked)
         if isinstance(locked, turn_store.TurnTable):
-            in_memory.append((_columns(locked.game), _columns(locked.moves[-1])))
+            in_memory.append((_columns(locked.game), locked.moves[-1]))
         return events
 
     monkeypatch.setattr(LockedTable, "flush", noting)
@@ -57,5 +57,5 @@ def test_all_that_a_turn_changes_in_memory_is_stored(monkeypatch):
         table.play(action)
         game, move = in_memory[-1]
         assert _columns(Game.objects.get()) == game
-        assert _columns(Move.objects.latest("id")) | {"id": None} == move
+        assert Move.objects.values(*move).latest("id") == move
     assert table.result == ("black", "five")

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from accounts.models import User
-from games.models import Game, Move
+from games.models import Game
 from games.models.labels import Reason
 from games.play.commands.end_game import end_game
 from games.play.commands.start import swap_seats
@@ -88,16 +88,17 @@ def _carry_out(locked: TurnTable, game: Game, colour: Colour, play: Play, spent:
         increment = 0 if match.to_act is colour else game.clock_increment * 1000
         game.set_clock_ms(colour, game.clock_ms(colour) - spent + increment)
     locked.moves.append(
-        Move(
-            game_id=game.id,
-            number=len(match.history),
-            action=str(action),
-            player_id=play.user.pk,
-            played_at=locked.now,
-            spent_ms=spent,
-            black_ms=game.black_ms,
-            white_ms=game.white_ms,
-        )
+        {
+            "game_id": game.id,
+            "number": len(match.history),
+            "action": str(action),
+            "player_id": play.user.pk,
+            "played_at": locked.now,
+            "spent_ms": spent,
+            "black_ms": game.black_ms,
+            "white_ms": game.white_ms,
+            "taken_back_at": None,
+        }
     )
     game.underway = game.underway or match.both_have_acted
     locked.begin_turn(game, match.to_act)

@@ -66,6 +66,7 @@ def game_message(state: TableState, game: Game) -> protocol.GameMessage:
     pause = timing.clock_pause(game, state.seats, state.now)
     first_move = timing.first_move_deadline(game, state.seats) if live else None
     undo_allowed = live and OfferKind.UNDO in policy_of(game).offers
+    to_act = Colour(game.to_act) if live else None
     black_to_place = live and board.turn is Colour.BLACK
     return {
         "type": "game",
@@ -76,7 +77,7 @@ def game_message(state: TableState, game: Game) -> protocol.GameMessage:
         "black": game.black.username,
         "white": game.white.username,
         "to_act": game.player(game.to_act).username if live else None,
-        "colour_to_act": Colour(game.to_act) if live else None,
+        "colour_to_act": to_act,
         "opener": match.opener_colour,
         "underway": game.underway,
         "step": opening.step_message(match) if live else None,
@@ -88,7 +89,7 @@ def game_message(state: TableState, game: Game) -> protocol.GameMessage:
         "can_pass": live and match.can_pass,
         "forbidden": [str(point) for point in board.forbidden_points()] if black_to_place else [],
         "offer": _offer(game, offer) if offer else None,
-        "clocks": _clocks(game, state.now + pause),
+        "clocks": _clocks(game, to_act, state.now + pause),
         "clock_pause": pause.total_seconds(),
         "abort_in": _seconds_until(first_move.at, state.now) if first_move else None,
         "may_abort_in": _seconds_by_colour(state, game, timing.abortable_at),
@@ -142,7 +143,7 @@ def _spectators(table: Table) -> list[str]:
     return list(names[:MAX_SPECTATORS_NAMED])
 
 
-def _clocks(game: Game, now: datetime) -> protocol.Clocks | None:
+def _clocks(game: Game, running: Colour | None, now: datetime) -> protocol.Clocks | None:
     if game.clock is None:
         return None
     elapsed = timing.milliseconds(now - game.turn_started_at) if game.is_live else 0
@@ -152,7 +153,7 @@ def _clocks(game: Game, now: datetime) -> protocol.Clocks | None:
     return {
         "black": left["black"] / 1000,
         "white": left["white"] / 1000,
-        "running": Colour(game.to_act) if game.is_live else None,
+        "running": running,
         "move": max(0, per_move * 1000 - elapsed) / 1000 if per_move else None,
     }
 

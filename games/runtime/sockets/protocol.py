@@ -296,5 +296,8 @@ ServerMessage = (
 )
 
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
+
+
 def encode(message: ServerMessage) -> str:
-    return json.dumps(message, separators=(",", ":"))
+    return _ENCODER.encode(message)
