@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
-from accounts.models import Attempts, Block, Submission, Token
+from accounts.models import Attempts, Block, Pupil, Submission, Token
 
 # The admin shows these, and Django's catalogue has no Chinese for them.
 gettext_noop("Add link")
@@ -70,7 +70,7 @@ class UserAdmin(SiteAdmin, DjangoUserAdmin):  # type: ignore[type-arg]  # the st
     readonly_fields = ["is_active", "ban_reason", "deleted_at"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "gender", "is_bot"]}),
-        (_("Permissions"), {"fields": ["is_staff", "is_superuser", "groups"]}),
+        (_("Permissions"), {"fields": ["is_teacher", "is_staff", "is_superuser", "groups"]}),
         (_("Moderation"), {"fields": ["is_active", "ban_reason", "muted_until"]}),
         (_("Dates"), {"fields": ["last_login", "date_joined", "deleted_at"]}),
     ]
@@ -112,6 +112,18 @@ class BlockAdmin(SiteAdmin):
     list_display = ["blocker", "blocked", "created_at"]
     readonly_fields = ["blocker", "blocked", "created_at"]
     search_fields = ["blocker__username", "blocked__username"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+@admin.register(Pupil)
+class PupilAdmin(SiteAdmin):
+    """Deleting a row frees the account from its teacher."""
+
+    list_display = ["user", "teacher", "class_name"]
+    readonly_fields = ["user", "teacher"]
+    search_fields = ["user__username", "teacher__username"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

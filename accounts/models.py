@@ -62,6 +62,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_bot = models.BooleanField(_("bot"), default=False)
     avatar_version = models.PositiveIntegerField(default=0, editable=False)
     is_staff = models.BooleanField(_("staff"), default=False)
+    is_teacher = models.BooleanField(_("may make accounts for a class"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
     muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
@@ -120,6 +121,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.kind == User.Kind.GUEST
 
     @property
+    def may_teach(self) -> bool:
+        return self.is_staff or self.is_teacher
+
+    @property
     def is_banned(self) -> bool:
         return bool(self.ban_reason)
 
@@ -146,6 +151,22 @@ class Avatar(models.Model):
 
     def __str__(self) -> str:
         return str(self.user)
+
+
+class Pupil(models.Model):
+    """An account that a teacher made, and whose password they can reset."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, verbose_name=_("user"))
+    teacher = models.ForeignKey(
+        User, models.CASCADE, related_name="pupils", verbose_name=_("teacher")
+    )
+    class_name = models.CharField(_("class"), max_length=40)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("pupil"), _("pupils")
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"
 
 
 class Token(models.Model):

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from accounts import settings_views, views
+from accounts import class_views, settings_views, views
 
 urlpatterns = [
     path("register/", views.RegisterView.as_view(), name="register"),
@@ -12,6 +12,10 @@ urlpatterns = [
     path(
         "settings/tokens/<int:token_id>/revoke/", settings_views.revoke_token, name="revoke_token"
     ),
+    path("classes/", class_views.class_list, name="classes"),
+    path("classes/new/", class_views.new_class, name="new_class"),
+    path("classes/passwords/", class_views.reset_passwords, name="reset_pupils"),
+    path("classes/teachers/", class_views.allow_teacher, name="allow_teacher"),
     path("password/", views.PasswordChangeView.as_view(), name="password_change"),
     path("reset/", views.PasswordResetView.as_view(), name="password_reset"),
     path("avatars/<int:user_id>/<int:version>/", views.avatar),

@@ -71,6 +71,12 @@ admin.site.register(
     list_filter=["state", "kind"],
     search_fields=["kind", "owner__username"],
 )
+_register(
+    models.Tournament, "id name organiser status round created_at", "id name organiser__username"
+)
+_register(models.Entrant, "tournament user status place", "tournament__id user__username")
+_register(models.Pairing, "tournament round opener second game", "tournament__id")
+_register(models.Announcement, "tournament kind at", "tournament__id")
 _register(models.Process, "id seen_at")
 _register(models.Connection, "user table process", "user__username")
 _register(models.Pulse, "at")

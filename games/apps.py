@@ -23,13 +23,16 @@ class GamesConfig(AppConfig):
 
 def _connect_endings() -> None:
     from games.play.chat import commands as chat
-    from games.play.commands import end_game, players
+    from games.play.commands import end_game, paired_games, players
     from games.play.ratings import commands as ratings
+    from games.tournaments.commands import entries
 
     end_game.handlers[:] = [
         ratings.score_game,
         chat.release_spectator_messages,
         chat.announce_result,
+        entries.pause_absentees,
+        paired_games.close_paired_table,
         players.show_players_as_free,
     ]
 

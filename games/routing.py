@@ -7,6 +7,7 @@ from django.urls import re_path
 from games.lobby.consumer import LobbySocket
 from games.models.terms import ID_PATTERN
 from games.play.consumer import TableSocket
+from games.tournaments.consumer import TournamentSocket
 
 
 class _Unrouted(AsyncWebsocketConsumer):
@@ -19,6 +20,7 @@ class _Unrouted(AsyncWebsocketConsumer):
 _routes: list[tuple[str, Any]] = [
     (r"^ws/lobby/$", LobbySocket),
     (rf"^ws/tables/(?P<table_id>{ID_PATTERN})/$", TableSocket),
+    (rf"^ws/tournaments/(?P<tournament_id>{ID_PATTERN})/$", TournamentSocket),
     (r"", _Unrouted),
 ]
 _patterns: Any = [re_path(pattern, consumer.as_asgi()) for pattern, consumer in _routes]

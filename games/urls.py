@@ -8,12 +8,14 @@ from games.learning import urls as learning
 from games.lobby import urls as lobby
 from games.play import urls as play
 from games.runtime.rest import schema
+from games.tournaments import urls as tournaments
 
 _api_patterns = [
     *lobby.api_patterns,
     *play.api_patterns,
     *history.api_patterns,
     *learning.api_patterns,
+    *tournaments.api_patterns,
     path("schema/", schema.Schema.as_view(), name="api_schema"),
     path("docs/", schema.Docs.as_view(), name="api_docs"),
 ]
@@ -23,6 +25,7 @@ urlpatterns = [
     *play.urlpatterns,
     *history.urlpatterns,
     *learning.urlpatterns,
+    *tournaments.urlpatterns,
     *community.urlpatterns,
     path("api/v1/", include(_api_patterns)),
 ]

@@ -11,10 +11,13 @@ from games.play.voice import worker as calls
 from games.runtime.hub import hub
 from games.runtime.jobs import mail, pictures
 from games.runtime.jobs import worker as jobs
+from games.tournaments import feed as tournament_feed
+from games.tournaments import worker as tournaments
+from games.tournaments.commands import pairing
 from games.upkeep import socket_checks
 from games.upkeep import worker as upkeep
 
-JOB_KINDS = (pictures.PICTURE, imports.SMALL_IMPORT, mail.MAIL, imports.LARGE_IMPORT)
+JOB_KINDS = (pairing.JOB, pictures.PICTURE, imports.SMALL_IMPORT, mail.MAIL, imports.LARGE_IMPORT)
 """Engine jobs have a loop of their own, which waits for an idle engine process."""
 
 
@@ -27,11 +30,20 @@ WHILE_LISTENING = (
     upkeep.clear_abandoned,
     deadlines.run,
     quick_match.run,
+    tournaments.run,
     socket_checks.run,
 )
 """A server stops these before it closes its sockets: they act on players' silence."""
 
-_ALWAYS = (hub.run, feed.run, upkeep.clear_old, calls.run, interrupted_removals.run, _run_jobs)
+_ALWAYS = (
+    hub.run,
+    feed.run,
+    tournament_feed.run,
+    upkeep.clear_old,
+    calls.run,
+    interrupted_removals.run,
+    _run_jobs,
+)
 _ENGINE = (computer.run, engine_jobs.run)
 
 IN_A_SERVER = (*_ALWAYS, *WHILE_LISTENING, *_ENGINE)

@@ -7,7 +7,7 @@ from games.lobby.commands import challenges, seeks
 from games.lobby.feed import feed
 from games.lobby.queries.pending import pending_messages
 from games.play.chat import commands as chat
-from games.play.chat.queries import recent_lobby_messages
+from games.play.chat.queries import lobby_topic, recent_lobby_messages
 from games.play.commands import presence
 from games.play.departures import departures
 from games.play.queries.messages import chat_message
@@ -34,7 +34,7 @@ class LobbySocket(SiteSocket):
 
     async def greet(self) -> None:
         if self._shows_lobby:
-            self.listen(chat.LOBBY_CHAT_TOPIC)
+            self.listen(lobby_topic())
         if self.user is not None:
             await database.run(presence.enter_lobby, self.connection_id, self.user)
         await self.sync()

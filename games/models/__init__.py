@@ -10,20 +10,24 @@ from games.models.puzzle import Attempt, Puzzle
 from games.models.rating import Rating
 from games.models.score import Rivalry, Score, Streak
 from games.models.table import Seat, Table
+from games.models.tournament import Announcement, Entrant, Pairing, Tournament
 
 __all__ = [
     "Analysis",
+    "Announcement",
     "Attempt",
     "Call",
     "Challenge",
     "ChatMessage",
     "Connection",
+    "Entrant",
     "Game",
     "ImportedGame",
     "Job",
     "JobInput",
     "Move",
     "Offer",
+    "Pairing",
     "Process",
     "Pulse",
     "Puzzle",
@@ -35,4 +39,5 @@ __all__ = [
     "Seek",
     "Streak",
     "Table",
+    "Tournament",
 ]

@@ -11,6 +11,13 @@ from django.utils.translation import pgettext_lazy
 
 _MODELS = {
     "Analysis": (pgettext_lazy("admin", "analysis"), pgettext_lazy("admin", "analyses")),
+    "Announcement": (
+        pgettext_lazy("admin", "announcement"),
+        pgettext_lazy("admin", "announcements"),
+    ),
+    "Entrant": (pgettext_lazy("admin", "entrant"), pgettext_lazy("admin", "entrants")),
+    "Pairing": (pgettext_lazy("admin", "pairing"), pgettext_lazy("admin", "pairings")),
+    "Tournament": (pgettext_lazy("admin", "tournament"), pgettext_lazy("admin", "tournaments")),
     "Attempt": (
         pgettext_lazy("admin", "puzzle attempt"),
         pgettext_lazy("admin", "puzzle attempts"),
@@ -122,6 +129,13 @@ FIELDS = {
     "taken_back_at": pgettext_lazy("admin", "taken back at"),
     "text": pgettext_lazy("admin", "text"),
     "to_act": pgettext_lazy("admin", "to act"),
+    "name": pgettext_lazy("admin", "name"),
+    "opener": pgettext_lazy("admin", "opener"),
+    "organiser": pgettext_lazy("admin", "organiser"),
+    "place": pgettext_lazy("admin", "place"),
+    "round": pgettext_lazy("admin", "round"),
+    "second": pgettext_lazy("admin", "second player"),
+    "tournament": pgettext_lazy("admin", "tournament"),
     "user": pgettext_lazy("admin", "user"),
     "volatility": pgettext_lazy("admin", "volatility"),
     "white": pgettext_lazy("admin", "white"),

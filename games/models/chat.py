@@ -14,6 +14,9 @@ class ChatMessage(models.Model):
         related_name="chat",
         help_text="Empty in the lobby.",
     )
+    tournament = models.ForeignKey(
+        "Tournament", models.CASCADE, null=True, blank=True, related_name="chat", db_index=False
+    )
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     text = models.TextField(blank=True)
     notice = models.CharField(max_length=24, blank=True)
@@ -34,6 +37,11 @@ class ChatMessage(models.Model):
         indexes = [
             models.Index(fields=["user", "sent_at"], name="chat_by_user"),
             models.Index(fields=["sent_at"], condition=models.Q(table=None), name="lobby_chat"),
+            models.Index(
+                fields=["tournament", "id"],
+                condition=models.Q(tournament__isnull=False),
+                name="tournament_chat",
+            ),
         ]
 
     def __str__(self) -> str:

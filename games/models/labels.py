@@ -55,6 +55,7 @@ class Source(models.TextChoices):
     LOBBY = "lobby"
     INVITATION = "invitation"
     """A private table, whose link one person sends to another."""
+    TOURNAMENT = "tournament"
 
 
 class OfferKind(models.TextChoices):
@@ -75,6 +76,7 @@ class Reason(models.TextChoices):
     ABORTED = "aborted", _("Aborted")
     RESTARTED = "restarted", _("Restarted")
     ABANDONED = "abandoned", _("Both players were gone")
+    FORFEITED = "forfeited", _("Forfeit")
 
 
-UNSCORED = (Reason.ABORTED, Reason.RESTARTED, Reason.ABANDONED)
+UNSCORED = (Reason.ABORTED, Reason.RESTARTED, Reason.ABANDONED, Reason.FORFEITED)

@@ -49,6 +49,7 @@ class Seat(models.Model):
     exclusive = models.BooleanField(help_text="From the table's policy, for the constraint.")
     ready_at = models.DateTimeField(null=True, blank=True)
     away_since = models.DateTimeField(null=True, blank=True)
+    awaited = models.BooleanField(default=False, help_text="They have yet to see this game.")
     excused_until = models.DateTimeField(
         null=True, blank=True, help_text="The site cut them off, so being away is free until then."
     )

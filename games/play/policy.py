@@ -7,6 +7,8 @@ from functools import cache
 from games.models.labels import OfferKind, Pace, Source
 from games.models.terms import Terms
 
+_ONLY_DRAWS = frozenset([OfferKind.DRAW])
+
 
 class Absence(Enum):
     """What follows when a player has no socket to the table. `queries.timing` has the delays."""
@@ -18,6 +20,15 @@ class Absence(Enum):
     FREE = auto()
 
 
+class NoShow(Enum):
+    """What follows when a game does not get under way."""
+
+    ABORTS = auto()
+    FORFEITS = auto()
+    """The clocks stand until both have come. Whoever does not come, or move, loses unscored."""
+    WAITS = auto()
+
+
 @dataclass(frozen=True)
 class Policy:
     exclusive_seat: bool = True
@@ -25,7 +36,9 @@ class Policy:
     has_two_people: bool = True
     """Otherwise only the table's owner may sit, and there is nobody to call."""
     guests_may_sit: bool = False
-    no_show_aborts: bool = True
+    no_show: NoShow = NoShow.ABORTS
+    paired: bool = False
+    """The site seats the two for one game, which neither may abort, and then closes the table."""
     absence: Absence = Absence.FORFEITS
     offers: frozenset[OfferKind] = frozenset(OfferKind)
     hints: bool = False
@@ -45,15 +58,18 @@ def _policy(pace: str, source: str, rated: bool, timed: bool, computer: bool) ->
             exclusive_seat=False,
             has_two_people=False,
             guests_may_sit=True,
-            no_show_aborts=False,
+            no_show=NoShow.WAITS,
             absence=Absence.FREE,
             hints=computer,
+        )
+    if source == Source.TOURNAMENT:
+        return Policy(
+            no_show=NoShow.FORFEITS, paired=True, offers=_ONLY_DRAWS, bars_the_engine=True
         )
     policy = Policy(guests_may_sit=source == Source.INVITATION)
     if source == Source.INVITATION and not timed:
         # Friends who play without a clock may put the game down, and take it up later.
-        policy = replace(policy, no_show_aborts=False, absence=Absence.WAITS)
+        policy = replace(policy, no_show=NoShow.WAITS, absence=Absence.WAITS)
     if rated:
-        only_draws = frozenset([OfferKind.DRAW])
-        policy = replace(policy, guests_may_sit=False, offers=only_draws, bars_the_engine=True)
+        policy = replace(policy, guests_may_sit=False, offers=_ONLY_DRAWS, bars_the_engine=True)
     return policy

@@ -63,7 +63,9 @@ MESSAGES = {
     "no_hints": _("Hints are for games against the computer, while you play no rated game."),
     "too_late_to_abort": _("The game is under way, so it cannot be aborted."),
     "cannot_claim": _("Your opponent has not been gone long enough."),
-    "no_analysis": _("The engine cannot help you while you are playing a rated game."),
+    "no_analysis": _(
+        "The engine cannot help you while you are playing a rated or tournament game."
+    ),
     "not_reviewable": _("Only a finished game with moves can be reviewed."),
     "bad_position": _("Move {number}, {move}, cannot be played. {cause}"),
     "blocked": _("One of you has blocked the other."),
@@ -77,6 +79,22 @@ MESSAGES = {
     "chat_empty": _("Write something first."),
     "chat_too_long": _("A chat line has at most {limit} characters."),
     "chat_too_fast": _("You are writing too fast. Wait a few seconds."),
+    "no_such_tournament": _("There is no such tournament."),
+    "tournament_game": _("That is not allowed at a tournament's table."),
+    "out_of_range": _("“{field}” must be from {least} to {most}."),
+    "bad_points": _("Points go in halves, up to 10. A draw or a bye is worth no more than a win."),
+    "bad_start": _("The start must lie in the coming year."),
+    "too_many_tournaments": _("You already have {limit} events that are not over. End one first."),
+    "not_organiser": _("Only an organiser can do that."),
+    "tournament_over": _("This tournament is over."),
+    "tournament_changed": _("The tournament has moved on. Look again."),
+    "tournament_full": _("A tournament of this kind has room for {limit} players."),
+    "entries_closed": _("It is too late to enter this tournament."),
+    "too_few_players": _("At least two players are needed."),
+    "removed": _("An organiser has removed you from this tournament."),
+    "withdrew": _("{name} chose to withdraw, and only they can come back."),
+    "no_such_member": _("No member is named “{name}”."),
+    "no_bye": _("A player has at most one bye, in a round of a Swiss that is still to be paired."),
 }
 
 _FOULS = {

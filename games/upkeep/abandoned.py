@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Attempts, User
 from games.lobby.commands import challenges
 from games.models import ChatMessage, Connection, Process, Seat, Table
+from games.play.chat.queries import said_at
 from games.play.commands import presence
 from games.play.commands.seats import vacate
 from games.play.commands.tables import close_if_empty
@@ -36,7 +37,7 @@ def plan() -> list[Piece]:
         *([partial(_forget_processes, dead)] if dead.exists() else []),
         *(partial(_free_abandoned_seats, key) for key in _tables_with_abandoned_seats()),
         *(partial(_close_if_empty, key) for key in _unused_tables()),
-        *deletion_of(ChatMessage.objects.filter(table=None, sent_at__lt=now - _LOBBY_CHAT_KEPT)),
+        *deletion_of(ChatMessage.objects.filter(said_at(None), sent_at__lt=now - _LOBBY_CHAT_KEPT)),
         *deletion_of(Attempts.objects.filter(expires_at__lt=now)),
     ]
 

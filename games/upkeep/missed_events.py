@@ -8,8 +8,7 @@ from django.utils import timezone
 
 from accounts.blocks import kept_apart
 from games.models import ChatMessage, Game
-from games.play.chat.commands import LOBBY_CHAT_TOPIC
-from games.play.chat.queries import spectator_events
+from games.play.chat.queries import spectator_events, topic_of
 from games.play.consumer import TableSocket
 from games.play.queries.events import chat_event
 from games.play.queries.tables import versions
@@ -45,8 +44,8 @@ class CatchUp:
 
     async def _send_chat(self) -> None:
         since = max(self._started_at, timezone.now() - _LOOK_BACK)
-        for table_id, event in await database.read(missed_chat, since, set(hub.chat_delivered)):
-            hub.deliver_here(table_topic(table_id) if table_id else LOBBY_CHAT_TOPIC, event)
+        for topic, event in await database.read(missed_chat, since, set(hub.chat_delivered)):
+            hub.deliver_here(topic, event)
 
 
 async def run() -> None:
@@ -55,8 +54,8 @@ async def run() -> None:
 
 def missed_chat(
     since: datetime, delivered: Collection[tuple[int, bool]]
-) -> list[tuple[str | None, ChatEvent]]:
-    """The chat events since then that are not among `Hub.chat_delivered`, with their tables."""
+) -> list[tuple[str, ChatEvent]]:
+    """The chat events since then that are not among `Hub.chat_delivered`, with their topics."""
     newest = ChatMessage.objects.order_by("-id").values_list("id", "sent_at")[:_NEWEST]
     unseen = [key for key, at in newest if at >= since and (key, False) not in delivered]
     messages = list(
@@ -67,16 +66,16 @@ def missed_chat(
     apart = kept_apart(
         {message.user_id for message in messages if message.user_id and not message.notice}
     )
-    missed: list[tuple[str | None, ChatEvent]] = []
+    missed: list[tuple[str, ChatEvent]] = []
     for message in messages:
         game = message.watched_game
         hidden = [game.black_id, game.white_id] if game else []
         hidden += [] if message.notice else apart[message.user_id or 0]
-        missed.append((message.table_id, chat_event(message, hidden)))
+        missed.append((topic_of(message), chat_event(message, hidden)))
     watched = Exists(ChatMessage.objects.filter(watched_game=OuterRef("pk")))
     for game in Game.objects.filter(watched, ended_at__gte=since):
         missed += [
-            (game.table_id, event)
+            (table_topic(game.table_id), event)
             for event in spectator_events(game)
             if (event["message"]["id"], True) not in delivered
         ]

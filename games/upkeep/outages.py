@@ -15,6 +15,7 @@ from games.play.queries.timing import PRESUMED_DEAD, SILENCE
 from games.runtime import arrivals
 from games.runtime.hub import PROCESS_ID, PROCESS_TOPIC, publish_on_commit
 from games.runtime.write_queue import QUEUES
+from games.tournaments.commands import rounds
 
 BEAT_SECONDS = 1
 
@@ -59,6 +60,8 @@ def _beat(starting: bool, after_failure: bool) -> None:
     looked_at, now = pulse.at, timezone.now()
     # A quick restart leaves a gap too short to tell from an ordinary one.
     if starting or after_failure or now - looked_at > SILENCE:
+        # Tournaments first: their rows are locked before any table's.
+        rounds.give_back(looked_at)
         excuses.forgive(looked_at)
         looked_at = now = _overlook_silence_since(looked_at)
     seen = dict(Process.objects.values_list("pk", "seen_at"))

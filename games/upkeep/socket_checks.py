@@ -43,7 +43,9 @@ async def _check(sockets: list[SiteSocket]) -> None:
             await socket.shut(Close.LOGGED_OUT)
         elif isinstance(socket, LobbySocket):
             await socket.beat(pending[socket.user.pk] if socket.user else None)
-        elif isinstance(socket, TableSocket) and socket.table_id in stored:
+        elif not isinstance(socket, TableSocket):
+            await socket.send_message(socket.next_heartbeat())
+        elif socket.table_id in stored:
             await socket.beat(*stored[socket.table_id])
         else:
             await socket.shut(Close.NO_SUCH_TABLE)

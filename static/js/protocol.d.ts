@@ -241,11 +241,13 @@ interface PendingMessage {
   challenges: Array<Challenge>;
   playing: string | null;
   seat: OwnSeat | null;
+  awaited?: boolean;
 }
 
 interface MatchedMessage {
   type: "matched";
   table: string;
+  tournament?: string;
 }
 
 interface ChallengeEndedMessage {
@@ -291,6 +293,69 @@ interface OnlineMessage {
   players: Array<OnlinePlayer>;
 }
 
+interface StandingRow {
+  rank: number;
+  username: string;
+  points: number;
+  tiebreaks: Partial<Record<string, number>>;
+  status: string;
+  streak: boolean;
+}
+
+interface PairingRow {
+  round: number;
+  board: number;
+  opener: string;
+  second: string | null;
+  table: string | null;
+  game: string | null;
+  result: string | null;
+  corrected: boolean;
+}
+
+interface AnnouncementRow {
+  kind: string;
+  by: string | null;
+  about: string | null;
+  opener: string | null;
+  second: string | null;
+  round: number | null;
+  value: string;
+  at: string;
+}
+
+interface TournamentMessage {
+  type: "tournament";
+  players: number;
+  standings: Array<StandingRow>;
+  pairings: Array<PairingRow>;
+  announcements: Array<AnnouncementRow>;
+}
+
+interface BoardsMessage {
+  type: "boards";
+  moves: Partial<Record<string, Array<string>>>;
+}
+
+interface OwnPlace {
+  status: string;
+  standing: StandingRow | null;
+  pairing: PairingRow | null;
+  wants_bye: boolean;
+}
+
+interface ProgressMessage {
+  type: "progress";
+  phase: "open" | "playing" | "break" | "paused" | "short_of_players" | "finished" | "cancelled";
+  system: string;
+  round: number;
+  rounds: number;
+  unfinished: number;
+  seconds: number | null;
+  you: OwnPlace | null;
+  actions: Array<string>;
+}
+
 type ServerMessage =
   | AckMessage
   | ErrorMessage
@@ -306,7 +371,10 @@ type ServerMessage =
   | MatchedMessage
   | ChallengeEndedMessage
   | TablesMessage
-  | OnlineMessage;
+  | OnlineMessage
+  | TournamentMessage
+  | BoardsMessage
+  | ProgressMessage;
 
 interface PongRequest {
   ref?: string;

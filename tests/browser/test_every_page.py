@@ -16,6 +16,7 @@ AXE = CHECKOUT / ".ci/node_modules/axe-core/axe.min.js"
 # What must be on the first screen, by the beginning of a stop's name.
 TOGETHER = {
     "table-": "#board, .player, .clock, .prompt, .prompt p, #prompt-buttons > *, #invitation",
+    "table-tournament": "#event-bar",
     "learning-": "#board, .stepper, #review-note, #comment, #engine-status, .task, .side .prompt",
     "table-called": ".voice-row",
     "menu-": "details[open] .card",
@@ -31,6 +32,9 @@ NOT_PAGES = {
     *("cancel_import", "close_table"),
     *("block", "unblock", "download_data"),
     *("export_game", "export_games", "export_imports"),
+    *("tournament_qr", "export_tournament", "act_in_tournament", "allow_teacher"),
+    # It answers with the slips, as making a class does.
+    "reset_pupils",
 }
 # Django and Swagger UI draw the pages under these.
 NOT_OURS = ("admin/", "api/v1/")

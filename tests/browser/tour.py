@@ -1,6 +1,7 @@
 """Every page and dialog of the site, in any language, with the longest names that it allows."""
 
 import uuid
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -32,7 +33,14 @@ class Tour:
         self.duel = Duel(self.server, names=names, rated=True, clock=CLOCK)
         self.host, self.rival = self.duel.people
         parts = (self.table, self.learning, self.lists, self.lobby, self.account, self.imports)
-        for part in (*parts, self.taraguchi, self.soosyrv, self.visitor):
+        for part in (
+            *parts,
+            self.taraguchi,
+            self.soosyrv,
+            self.tournament,
+            self.classes,
+            self.visitor,
+        ):
             for name in part():
                 self.page.wait_for_load_state()
                 expect(self.page.locator(":is(.guarded, #voice *)[aria-disabled]")).to_have_count(0)
@@ -226,6 +234,53 @@ class Tour:
         self.see("#prompt-buttons :nth-child(8)")
         yield "table-declare"
         self.end_game()
+
+    def tournament(self):
+        self.go("/tournaments/new/")
+        self.page.locator("[name=name]").fill("周五棋社之夜" * 10)
+        self.page.locator("main summary").click()
+        yield "tournament-form"
+        self.click("main form .primary", "[value=join]")
+        path = urlsplit(self.page.url).path
+        self.rival.post(f"{path[1:]}join/", None)
+        self.click("[value=join]", "[value=start]")
+        yield "tournament-open"
+        self.go(f"{path}edit/")
+        yield "tournament-settings"
+        self.go(path)
+        self.click("[value=start]", "#event-bar")
+        self.see("#seat-black .clock")
+        yield "table-tournament"
+        self.go(path, "#boards .board")
+        yield "tournament-running"
+        self.go(f"{path}manage/")
+        self.page.locator("[name=pairing]").select_option(index=1)
+        yield "tournament-manage"
+        self.click("[value=correct]", ".banner")
+        self.host.submit(f"{path}manage/", action="end")
+        for name, (page, part) in {
+            "tournament-over": (path, "#podium li"),
+            "crosstable": (f"{path}crosstable/", "main"),
+            "tournament-player": (f"{path}players/{self.rival.name}/", "main"),
+            "projector": (f"{path}screen/", "#podium li"),
+            "tournaments": ("/tournaments/", "main"),
+        }.items():
+            self.go(page, part)
+            yield name
+
+    def classes(self):
+        self.server.shell(f"User.objects.filter(username='{self.host.name}').update(is_staff=True)")
+        self.go("/accounts/classes/new/")
+        self.page.locator("[name=class_name]").fill("三年级二班")
+        self.page.locator("[name=names]").fill(self.rival.name)
+        self.click("main form .primary", ".name-problems")
+        yield "class-refused"
+        self.page.locator("[name=names]").fill(longest_name("欧阳"))
+        self.click("main form .primary", "main [role=status]")
+        self.click("main form .primary", ".slips")
+        yield "slips"
+        self.go("/accounts/classes/")
+        yield "classes"
 
     def visitor(self):
         self.become(None)

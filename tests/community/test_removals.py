@@ -13,6 +13,7 @@ from games.community.moderation import complaints, sanctions
 from games.community.privacy import erasure
 from games.models import ChatMessage, ImportedGame
 from games.play.chat import commands as chat
+from games.play.chat.queries import lobby_topic
 from games.runtime.hub import EVERYONE_TOPIC, hub, table_topic, user_topic
 from tests.community.test_moderation import REPORTS, USERS, act, staff
 from tests.history.test_exports import chunks_of
@@ -59,7 +60,7 @@ def test_the_moderate_permission_alone_removes_lines_and_pictures(client, remova
     told = removals(lambda: act(client, REPORTS, "remove_messages", report))
     assert told == [(table_topic(table.id), [rude.pk])]
     told = removals(lambda: act(client, LINES, "remove_messages", spam))
-    assert told == [(chat.LOBBY_CHAT_TOPIC, [spam.pk])]
+    assert told == [(lobby_topic(), [spam.pk])]
     assert (texts(), Report.objects.get().status) == (["private"], "acted_on")
     for page, row in ((REPORTS, report), (USERS, table.bob)):
         avatars.replace(table.bob, b"picture")

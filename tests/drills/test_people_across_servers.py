@@ -3,7 +3,9 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.drills.test_tournaments import check_what_is_stored, enter, pairings
 from tests.support.clients import PASSWORD, Duel, Program, Visitor
+from tests.support.programs import eventually
 
 
 @pytest.fixture
@@ -76,3 +78,24 @@ def test_download_and_deletion(pair):
     newcomer.expect("chat", notice="left")
     # The name is left only where another person typed it.
     assert [m["text"] for m in newcomer.seen if bob.name in str(m)] == [f"Hello, {bob.name}"]
+
+
+def test_two_servers_pair_each_round_once(servers):
+    people, path = enter(servers[0], 6, rounds=3)
+    organiser = next(iter(people.values()))
+    elsewhere = {name: p.socket("/ws/lobby/?feed=0", servers[1]) for name, p in people.items()}
+    for lobby in elsewhere.values():
+        lobby.expect("pending")
+    organiser.post(f"{path}start/", None).raise_for_status()
+    for number in (1, 2, 3):
+        rows = pairings(organiser, path, number)
+        for row in rows:
+            for name in (row["opener"], row["second"]):
+                assert elsewhere[name].expect("matched")["table"] == row["table"]
+        sockets = [
+            people[r["second"]].join(r["table"], server=servers[r["board"] % 2]) for r in rows
+        ]
+        for socket in sockets:
+            socket.send("resign")
+    eventually(lambda: organiser.get(path)["status"] == "finished")
+    check_what_is_stored(servers[1], path, games=9)

@@ -8,7 +8,7 @@ from django.db import IntegrityError
 from games.models import Table
 from games.play import policy
 from games.play.commands.tables import create_table
-from games.play.policy import Absence, Policy, policy_of
+from games.play.policy import Absence, NoShow, Policy, policy_of
 from games.play.queries.tables import is_barred_from_engine, is_playing
 from games.play.settings import ComputerSeat, TableSettings
 from games.rules.clock import TimeControl
@@ -42,7 +42,7 @@ def test_the_database_refuses_a_pace_that_does_not_fit_the_players(terms):
 
 
 def test_a_new_policy_needs_no_change_to_any_command(monkeypatch, wait):
-    patient = Policy(exclusive_seat=False, no_show_aborts=False, absence=Absence.FREE)
+    patient = Policy(exclusive_seat=False, no_show=NoShow.WAITS, absence=Absence.FREE)
     strict = replace(patient, offers=frozenset(), bars_the_engine=True)
     monkeypatch.setattr(policy, "_policy", lambda *terms: strict)
     first = Sitting()

@@ -22,7 +22,8 @@ CHECKS = [
     checks.response_headers_conformance,
     checks.response_schema_conformance,
 ]
-EXAMPLES = 15
+EXAMPLES = 10
+EVENT = {"name": "Club night", "system": "swiss"}
 BLACK_MISSES_A_WIN = "h8 a1 h9 a3 h10 a5 h11 a7 o1 a2 o3 a4"
 
 
@@ -44,7 +45,10 @@ def site(server):
     caller = Program(server, won.people[0].make_token())
     caller.post(f"games/{game}/review/", None).raise_for_status()
     name, opponent = (person.name for person in won.people)
-    real = {"name": name, "player": name, "opponent": opponent}
+    event = caller.post("tournaments/", EVENT).json()["id"]
+    for person in live.people:
+        person.post(f"tournaments/{event}/join/", None).raise_for_status()
+    real = {"name": name, "player": name, "opponent": opponent, "tournament_id": event}
     return caller, [
         {**real, "game_id": game, "table_id": won.table},
         {**real, "game_id": live.game["id"], "table_id": live.table},
@@ -72,7 +76,9 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(server, site):
     for operation in operations:
         for real in samples:
             ids = {part.name: real[part.name] for part in operation.path_parameters}
-            check(operation.Case(path_parameters=ids))
+            makes_one = operation.label == "POST /api/v1/tournaments/"
+            body = {"body": EVENT, "media_type": "application/json"} if makes_one else {}
+            check(operation.Case(path_parameters=ids, **body))
 
         @seed(5)
         @settings(

@@ -42,7 +42,7 @@ class Server:
         database = self.folder / "gomoku.sqlite3"
         plain = self.command is GOMOKU and "DATABASE_URL" not in self.environment
         if plain and not self.first_run and not database.exists():
-            shutil.copy(_migrated_database(), database)
+            shutil.copy(migrated_database(), database)
         log = self.folder / f"{uuid.uuid4().hex}.log"
         self._logs.append(log)
         with log.open("w") as output:
@@ -96,7 +96,7 @@ class Server:
 
 
 @cache
-def _migrated_database():
+def migrated_database():
     """Migrating an empty database takes longer than most tests of a server do."""
     folder = Path(tempfile.mkdtemp(prefix="gomoku-migrated-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)

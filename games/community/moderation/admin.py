@@ -21,7 +21,7 @@ from accounts.models import Report, User
 from accounts.names import shown_name
 from accounts.views import user_of
 from games.community.moderation import sanctions
-from games.models import ChatMessage
+from games.models import ChatMessage, Tournament
 
 Act = Callable[[User], str | None]
 
@@ -186,6 +186,10 @@ class ReportAdmin(Sanctions):
 
     @admin.display(description=_("where"))
     def place(self, report: Report) -> str:
+        if tournament := Tournament.objects.filter(pk=report.table_id).first():
+            return format_html(
+                '<a href="{}">{}</a>', tournament.get_absolute_url(), tournament.name
+            )
         if report.table_id:
             return format_html(
                 '<a href="{}">{}</a>', reverse("table", args=[report.table_id]), _("Table")
@@ -206,7 +210,7 @@ class ChatAdmin(Sanctions):
         chat = super().get_queryset(request)
         if SiteAdmin.has_view_permission(self, request):
             return chat
-        return chat.filter(notice="").exclude(table__private=True)
+        return chat.filter(notice="").exclude(table__private=True).exclude(tournament__private=True)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

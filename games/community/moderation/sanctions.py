@@ -9,8 +9,8 @@ from accounts.models import Report, User
 from games.community.deactivation import messages_removed, shutting_out
 from games.community.privacy import erasure
 from games.models import ChatMessage
-from games.play.chat.commands import LOBBY_CHAT_TOPIC
-from games.runtime.hub import publish_on_commit, table_topic
+from games.play.chat.queries import said_at, topic_of
+from games.runtime.hub import publish_on_commit
 
 
 def mute(user: User, duration: timedelta) -> bool:
@@ -38,12 +38,11 @@ def lift_ban(user: User) -> None:
 
 @transaction.atomic
 def remove_message(message: ChatMessage) -> None:
-    topic = table_topic(message.table_id) if message.table_id else LOBBY_CHAT_TOPIC
     ChatMessage.objects.filter(pk=message.pk).delete()
-    publish_on_commit(topic, messages_removed([message.pk]))
+    publish_on_commit(topic_of(message), messages_removed([message.pk]))
 
 
 def reported_messages(report: Report) -> list[ChatMessage]:
     """The message, and any copies of it that its writer put in the same chat."""
     theirs = ChatMessage.objects.filter(user=report.subject_id, notice="")
-    return list(theirs.filter(table=report.table_id or None, text=report.line))
+    return list(theirs.filter(said_at(report.table_id), text=report.line))

@@ -14,12 +14,13 @@ from django.db.models import F, Model, QuerySet
 from django.utils import timezone
 
 from accounts.lookalikes import skeleton
-from accounts.models import Avatar, Block, Report, Token, User
+from accounts.models import Avatar, Block, Pupil, Report, Token, User
 from accounts.names import DELETED_PREFIX, name_key
 from accounts.sessions import session_keys_of
 from games import models
 from games.community.deactivation import shutting_out
 from games.runtime.jobs import queue
+from games.tournaments.commands import entries
 
 _ROWS_AT_A_TIME = 50
 
@@ -28,6 +29,8 @@ Relations = list[tuple[type[Model], str]]
 ERASED: Relations = [
     (Avatar, "user"),
     (Token, "user"),
+    (Pupil, "user"),
+    (Pupil, "teacher"),
     (Block, "blocker"),
     (Block, "blocked"),
     (Report, "subject"),
@@ -66,9 +69,16 @@ KEPT: Relations = [
     (models.Rating, "user"),
     (models.Rivalry, "user"),
     (models.Rivalry, "opponent"),
+    (models.Tournament, "organiser"),
+    (models.Tournament, "co_organiser"),
+    (models.Entrant, "user"),
+    (models.Pairing, "opener"),
+    (models.Pairing, "second"),
+    (models.Announcement, "by"),
+    (models.Announcement, "about"),
     (LogEntry, "user"),
 ]
-"""Games, what was counted from them, and the record of what staff did."""
+"""Games, tournaments, what was counted from them, and the record of what staff did."""
 
 
 def delete_account(user: User) -> None:
@@ -87,6 +97,7 @@ def delete_account(user: User) -> None:
             gender="",
             avatar_version=F("avatar_version") + 1,
             is_staff=False,
+            is_teacher=False,
             is_superuser=False,
             muted_until=None,
             ban_reason="",
@@ -124,6 +135,7 @@ def erase_some(user_id: int) -> bool:
             else:
                 piece.only("pk").delete()
             return True
+    entries.withdraw_from_all(user)
     # A banned person may have deleted their account meanwhile, which leaves more to do.
     return not pending.filter(deleted_at=user.deleted_at).update(erasure_pending=False)
 

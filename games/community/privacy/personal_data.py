@@ -11,7 +11,7 @@ from django.contrib.sessions.models import Session
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import BooleanField, ExpressionWrapper, Model, Q, QuerySet
 
-from accounts.models import Avatar, Block, Report, Token, User
+from accounts.models import Avatar, Block, Pupil, Report, Token, User
 from accounts.sessions import session_keys_of
 from games import models
 from games.play.queries.games import played_by
@@ -74,6 +74,11 @@ SECTIONS = {
     "challenges": Section(models.Challenge, ("sender", "recipient")),
     "connections": Section(models.Connection, omitted=("process",)),
     "calls": Section(models.Call, ("caller", "callee"), ("caller_connection", "callee_connection")),
+    "tournaments": Section(models.Tournament, ("organiser", "co_organiser")),
+    "tournament_entries": Section(models.Entrant),
+    "pairings": Section(models.Pairing, ("opener", "second")),
+    "announcements": Section(models.Announcement, ("by", "about")),
+    "classes": Section(Pupil, ("user", "teacher")),
     "imported_games": Section(models.ImportedGame, ("owner",)),
     "puzzle_attempts": Section(models.Attempt),
     "analysis": Section(models.Analysis),

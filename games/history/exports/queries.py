@@ -26,14 +26,14 @@ def imported_games(owner: User) -> QuerySet[ImportedGame]:
 def record_by_id(game_id: str) -> Record | None:
     """As with a game's page, knowing the id is what admits someone."""
     if played := games().filter(pk=game_id).first():
-        return _record_of(played)
+        return record_of(played)
     imported = ImportedGame.objects.filter(pk=game_id).first()
     return imported.record if imported else None
 
 
 def played_records(viewer: User | None, player: User) -> Batches:
     for batch in paging.batches(history.matching(viewer, history.GameFilter(player)), _BATCH):
-        yield [(game.id, _record_of(game)) for game in batch]
+        yield [(game.id, record_of(game)) for game in batch]
 
 
 def imported_records(owner: User) -> Batches:
@@ -44,7 +44,7 @@ def imported_records(owner: User) -> Batches:
         older = Q(imported_at__lt=time) | Q(imported_at=time, id__lt=last)
 
 
-def _record_of(game: Game) -> Record:
+def record_of(game: Game) -> Record:
     return Record(
         rule=Rule(game.rule),
         size=game.size,

@@ -33,14 +33,14 @@ def one_game(request: HttpRequest, game_id: str, format_name: str) -> HttpRespon
 def played(request: HttpRequest, name: str, format_name: str) -> HttpResponseBase:
     player = get_object_or_404(User.objects.named(name))
     batches = records.played_records(viewer_of(request), player)
-    return _collection(request, batches, format_name, f"{player.username}-games")
+    return collection(request, batches, format_name, f"{player.username}-games")
 
 
 @require_safe
 @login_required
 def imported(request: HttpRequest, format_name: str) -> HttpResponseBase:
     batches = records.imported_records(user_of(request))
-    return _collection(request, batches, format_name, "imported-games")
+    return collection(request, batches, format_name, "imported-games")
 
 
 @require_safe
@@ -54,7 +54,7 @@ def diagram(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _collection(
+def collection(
     request: HttpRequest, batches: records.Batches, format_name: str, stem: str
 ) -> HttpResponseBase:
     viewer = viewer_of(request)

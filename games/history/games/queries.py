@@ -30,9 +30,8 @@ def matching(viewer: User | None, wanted: GameFilter) -> Sources:
 
     Days are those of the current time zone: the reader's on a page, and UTC in the API.
     """
-    found = (
-        games().filter(listed_for(viewer), ended_at__isnull=False).exclude(reason=Reason.ABORTED)
-    )
+    finished = games().filter(listed_for(viewer), ended_at__isnull=False)
+    found = finished.exclude(reason__in=[Reason.ABORTED, Reason.FORFEITED])
     if wanted.rule:
         found = found.filter(rule=wanted.rule)
     if wanted.since:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.blocks import kept_apart
 from games.models import Challenge, Seat, Seek, Table
+from games.play.policy import policy_of
 from games.play.queries import messages
 from games.play.queries.tables import AT_A_LIVE_GAME
 from games.rules import Colour, pairing
@@ -29,6 +30,8 @@ def pending_messages(user_ids: Collection[int]) -> dict[int, protocol.PendingMes
         at_table[seat.table_id].append(seat)
         if seat.playing and seat.user_id in found:
             found[seat.user_id]["playing"] = seat.table_id
+            if seat.awaited and policy_of(seat.table).paired:
+                found[seat.user_id]["awaited"] = True
     for pair in at_table.values():
         for own in pair:
             if own.user_id in found:

@@ -9,7 +9,7 @@ from django.utils.timesince import timeuntil
 from accounts.blocks import kept_apart_from
 from accounts.models import User
 from games.models import ChatMessage, Game
-from games.play.chat.queries import spectator_events
+from games.play.chat.queries import spectator_events, topic_of
 from games.play.commands.players import lock_players
 from games.play.commands.seats import require_active
 from games.play.locked_table import LockedTable, lock_table
@@ -17,7 +17,6 @@ from games.play.queries.events import chat_event
 from games.runtime.hub import publish_on_commit
 from games.runtime.refusals import RefusedError
 
-LOBBY_CHAT_TOPIC = "lobby-chat"
 MAX_MESSAGE_LENGTH = 300
 _MESSAGES_IN_WINDOW = 5
 _WINDOW = timedelta(seconds=10)
@@ -49,14 +48,17 @@ def say(user: User, table_id: str, text: str, ref: str = "") -> None:
 
 
 @transaction.atomic
-def say_in_lobby(user: User, text: str, ref: str = "") -> None:
+def say_in_lobby(user: User, text: str, ref: str = "", tournament_id: str | None = None) -> None:
+    """In the site's lobby, or in a tournament's."""
     text, now = _tidied(text), timezone.now()
     if user.is_guest:
         raise RefusedError("members_only")
     if not _admit_message(user, ref, now):
         return
-    message = ChatMessage.objects.create(user=user, text=text, ref=ref, sent_at=now)
-    publish_on_commit(LOBBY_CHAT_TOPIC, chat_event(message, hidden_from=kept_apart_from(user)))
+    message = ChatMessage.objects.create(
+        user=user, text=text, ref=ref, sent_at=now, tournament_id=tournament_id
+    )
+    publish_on_commit(topic_of(message), chat_event(message, hidden_from=kept_apart_from(user)))
 
 
 def release_spectator_messages(locked: LockedTable, game: Game) -> None:

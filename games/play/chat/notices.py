@@ -22,6 +22,8 @@ NOTICES = {
     "won_timeout": _("{name} won on time."),
     "won_left": _("{name} won: the opponent left."),
     "won_disconnected": _("{name} won: the opponent did not come back."),
+    "won_forfeited": _("{name} won by forfeit."),
+    "ended_forfeited": _("Neither player was there, so both forfeit."),
     "black_won": _("Black won."),
     "white_won": _("White won."),
     "ended_disconnected": _("Draw: a player did not come back."),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from games.models import Game, Offer
 from games.models.labels import Reason
 from games.play.locked_table import LockedTable
-from games.play.queries.timing import milliseconds
+from games.play.queries.timing import milliseconds, no_show_deadline
 from games.rules import Colour
 
 handlers: list[Callable[[LockedTable, Game], None]] = []
@@ -17,7 +17,7 @@ If one raises, the game has not ended. A move waits for them, so anything slow i
 
 def end_game(locked: LockedTable, game: Game, reason: Reason, winner: Colour | None = None) -> None:
     assert game.is_live
-    if game.clock:
+    if game.clock and not no_show_deadline(game, locked.seats):
         elapsed = milliseconds(locked.now - game.turn_started_at)
         spent = min(elapsed, game.clock.allowed_ms(game.clock_ms(game.to_act)))
         game.set_clock_ms(game.to_act, game.clock_ms(game.to_act) - spent)

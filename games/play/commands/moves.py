@@ -10,7 +10,7 @@ from games.models.labels import Reason
 from games.play.commands.end_game import end_game
 from games.play.commands.start import swap_seats
 from games.play.locked_table import LockedTable
-from games.play.queries.timing import milliseconds
+from games.play.queries.timing import milliseconds, no_show_deadline
 from games.play.turn_store import TurnTable, lock_for_turns
 from games.rules import Colour, IllegalMoveError
 from games.rules.actions import Action, Choose, Declare
@@ -64,7 +64,8 @@ def _judge(locked: LockedTable | None, play: Play) -> tuple[Game, Colour, int]:
     require_turn(game, colour, play.turn_id)
     began = game.turn_started_at + locked.sending_delay(game)
     elapsed = milliseconds((play.received_at or locked.now) - began)
-    spent = charged_ms(elapsed, play.lag_ms)
+    clocks_stand = no_show_deadline(game, locked.seats) is not None
+    spent = 0 if clocks_stand else charged_ms(elapsed, play.lag_ms)
     if (clock := game.clock) and spent > clock.allowed_ms(game.clock_ms(colour)):
         raise RefusedError("game_over")
     try:

@@ -20,7 +20,7 @@ def offer(user: User, table_id: str, kind: OfferKind) -> None:
     with lock_table(table_id) as locked:
         game, colour = locked.game_played_by(user)
         if kind not in locked.policy.offers:
-            raise RefusedError("rated_game")
+            raise RefusedError("tournament_game" if locked.policy.paired else "rated_game")
         if locked.offer is not None:
             raise RefusedError("offer_open")
         if kind == OfferKind.UNDO:

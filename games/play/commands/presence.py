@@ -12,7 +12,8 @@ from games.play.chat import queries as chat
 from games.play.commands.excuses import mark_present
 from games.play.commands.players import lock_players
 from games.play.locked_table import LockedTable, lock_table
-from games.play.queries import events, messages
+from games.play.queries import events, messages, timing
+from games.rules import Colour
 from games.runtime.arrivals import request_arrived_at
 from games.runtime.events import Event, StateEvent
 from games.runtime.hub import PROCESS_ID
@@ -86,8 +87,7 @@ def _note_presence(locked: LockedTable, user: User, present: bool) -> None:
     own = locked.seats_of(user)
     for seat in own:
         if present:
-            _give_back_the_way_in(locked, seat)
-            mark_present(locked, seat)
+            _welcome(locked, seat)
         else:
             # A game must not begin, and a clock run, for someone who has gone.
             seat.away_since, seat.ready_at = seat.away_since or locked.now, None
@@ -100,11 +100,20 @@ def _note_presence(locked: LockedTable, user: User, present: bool) -> None:
         locked.table_changed = True
 
 
-def _give_back_the_way_in(locked: LockedTable, seat: Seat) -> None:
+def _welcome(locked: LockedTable, seat: Seat) -> None:
     """A player's clock does not run before they first see the game, or while they are let in."""
-    game, away_since = locked.live_game, seat.absent_from
-    if game is None or game.to_act != seat.colour or away_since is None or away_since > locked.now:
-        return
-    never_came = away_since == game.started_at and not game.underway
-    since = game.turn_started_at if never_came else request_arrived_at.get() or locked.now
-    game.turn_started_at += max(timedelta(0), locked.now - max(since, game.turn_started_at))
+    game, absent_from = locked.live_game, seat.absent_from
+    own_turn = game is not None and game.to_act == seat.colour
+    clock_begins = game is not None and (
+        timing.no_show_deadline(game, locked.seats) is not None
+        or (own_turn and seat.awaited and not game.underway)
+    )
+    if game and own_turn and absent_from and absent_from <= locked.now:
+        waited = locked.now - max(request_arrived_at.get() or locked.now, game.turn_started_at)
+        game.turn_started_at += max(timedelta(0), waited)
+    mark_present(locked, seat)
+    seat.awaited = False
+    if game and clock_begins:
+        game.turn_started_at = max(
+            locked.now, locked.seats[Colour(game.to_act)].excused_until or locked.now
+        )

@@ -16,7 +16,7 @@ def resign(user: User, table_id: str, colour: Colour | None = None) -> None:
     """`colour` says who resigns on one screen, where it is otherwise the side to act."""
     with lock_table(table_id) as locked:
         game, own = locked.game_played_by(user)
-        if game.rated and not game.underway:
+        if game.rated and not game.underway and not locked.policy.paired:
             end_game(locked, game, Reason.ABORTED)
         else:
             loser = colour if colour and game.one_screen else own
@@ -26,6 +26,8 @@ def resign(user: User, table_id: str, colour: Colour | None = None) -> None:
 def abort(user: User, table_id: str) -> None:
     with lock_table(table_id) as locked:
         game, colour = locked.game_played_by(user)
+        if locked.policy.paired:
+            raise RefusedError("tournament_game")
         if not _may_abort(locked, game, colour):
             raise RefusedError("too_late_to_abort")
         end_game(locked, game, Reason.ABORTED)
@@ -49,6 +51,8 @@ def end_by_removal(locked: LockedTable, game: Game, user: User) -> None:
     colour = game.colour_of(user)
     if colour and game.underway and locked.policy.has_two_people:
         end_game(locked, game, Reason.LEFT, colour.other)
+    elif colour and locked.policy.paired:
+        end_game(locked, game, Reason.FORFEITED, colour.other)
     else:
         end_game(locked, game, Reason.ABORTED)
 

@@ -30,6 +30,8 @@ def sit(user: User, table_id: str, colour: Colour) -> None:
             return
         if holder is not None:
             raise RefusedError("seat_taken")
+        if locked.policy.paired:
+            raise RefusedError("tournament_game")
         if not locked.policy.has_two_people and locked.table.owner_id != user.pk:
             raise RefusedError("seat_reserved")
         if user.is_guest and not locked.policy.guests_may_sit:

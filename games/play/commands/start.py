@@ -1,6 +1,8 @@
 import secrets
+from datetime import datetime
 
-from games.models import Game, Move, Seat
+from accounts.models import User
+from games.models import Game, Move, Seat, Table
 from games.models.labels import ColourChoice
 from games.play.commands.players import cancel_seeks_and_challenges
 from games.play.locked_table import LockedTable
@@ -27,23 +29,14 @@ def begin_as_seated(locked: LockedTable) -> None:
     for seat in locked.seats.values():
         seat.ready_at = seat.excused_until = None
         seat.away_since = seat.away_since and locked.now
+        seat.awaited = seat.away_since is not None
         seat.save()
     cancel_seeks_and_challenges(*(seat.user for seat in locked.seats.values()))
-    initial_ms = table.clock.initial * 1000 if table.clock else None
-    game = Game(
-        **table.terms(),
-        table=table,
-        black=locked.seats[Colour.BLACK].user,
-        white=locked.seats[Colour.WHITE].user,
-        black_ms=initial_ms,
-        white_ms=initial_ms,
-        started_at=locked.now,
-        line=table.position,
-        given=len(table.position.split()),
+    black, white = (locked.seats[colour].user for colour in Colour)
+    game = new_game(table, black, white, locked.now)
+    if previous:
         # Both counters run on through a table's games, so nothing from the last one looks new.
-        version=previous.version if previous else 0,
-        turn_id=previous.turn_id if previous else 0,
-    )
+        game.version, game.turn_id = previous.version, previous.turn_id
     locked.game = table.game = game
     locked.table_changed = True
     locked.begin_turn(game, Colour.of_ply(game.given))
@@ -51,6 +44,21 @@ def begin_as_seated(locked: LockedTable) -> None:
     _record_given_moves(game)
     if not game.one_screen:
         locked.announce("started", game.black)
+
+
+def new_game(table: Table, black: User, white: User, now: datetime) -> Game:
+    initial_ms = table.clock.initial * 1000 if table.clock else None
+    return Game(
+        **table.terms(),
+        table=table,
+        black=black,
+        white=white,
+        black_ms=initial_ms,
+        white_ms=initial_ms,
+        started_at=now,
+        line=table.position,
+        given=len(table.position.split()),
+    )
 
 
 def _record_given_moves(game: Game) -> None:

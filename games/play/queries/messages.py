@@ -55,7 +55,7 @@ def table_message(state: TableState) -> protocol.TableMessage:
         **terms(table),
         "colours": table.colours,
         "rematch": table.rematch,
-        "seats": seating(state.seats, table.rule),
+        "seats": seating(_shown_seats(state), table.rule),
         "spectators": _spectators(table),
     }
 
@@ -66,6 +66,8 @@ def game_message(state: TableState, game: Game) -> protocol.GameMessage:
     pause = timing.clock_pause(game, state.seats, state.now)
     first_move = timing.first_move_deadline(game, state.seats) if live else None
     undo_allowed = live and OfferKind.UNDO in policy_of(game).offers
+    clocks_stand = timing.no_show_deadline(game, state.seats) is not None
+    clock_time = game.turn_started_at if clocks_stand else state.now + pause
     to_act = Colour(game.to_act) if live else None
     black_to_place = live and board.turn is Colour.BLACK
     return {
@@ -89,7 +91,7 @@ def game_message(state: TableState, game: Game) -> protocol.GameMessage:
         "can_pass": live and match.can_pass,
         "forbidden": [str(point) for point in board.forbidden_points()] if black_to_place else [],
         "offer": _offer(game, offer) if offer else None,
-        "clocks": _clocks(game, to_act, state.now + pause),
+        "clocks": _clocks(game, to_act, clock_time),
         "clock_pause": pause.total_seconds(),
         "abort_in": _seconds_until(first_move.at, state.now) if first_move else None,
         "may_abort_in": _seconds_by_colour(state, game, timing.abortable_at),
@@ -116,6 +118,13 @@ def chat_message(message: ChatMessage) -> protocol.ChatMessage:
         "spectator": message.watched_game_id is not None,
         "at": message.sent_at.isoformat(),
     }
+
+
+def _shown_seats(state: TableState) -> dict[Colour, Seat]:
+    """A paired game frees its seats as it ends, and its table goes on showing who played."""
+    if state.seats or state.game is None or not state.policy.paired:
+        return state.seats
+    return {colour: Seat(user=state.game.player(colour)) for colour in Colour}
 
 
 def _clock_setting(clock: TimeControl) -> protocol.Clock:

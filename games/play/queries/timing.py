@@ -7,12 +7,13 @@ from django.db.models import Q
 
 from games.models import Game, Process, Pulse, Seat
 from games.models.labels import Reason
-from games.play.policy import Absence, policy_of
+from games.play.policy import Absence, NoShow, policy_of
 from games.rules import Colour
 from games.rules.clock import MAX_LAG_MS
 from games.rules.openings import Opening
 
 FIRST_MOVE_LIMIT = timedelta(seconds=60)
+NO_SHOW_LIMIT = timedelta(minutes=2)
 CLAIM_AFTER = timedelta(seconds=45)
 FORFEIT_AFTER = timedelta(minutes=3)
 # A game that waits still holds its players' seats, so it cannot wait for ever.
@@ -56,6 +57,8 @@ def waits_for_another_server(game: Game, at: datetime, this_process: str) -> boo
 def next_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
     if not game.is_live:
         return None
+    if no_show := no_show_deadline(game, seats):
+        return no_show
     deadlines = [
         first_move_deadline(game, seats),
         _flag_fall(game, seats),
@@ -65,14 +68,37 @@ def next_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
 
 
 def clock_pause(game: Game, seats: dict[Colour, Seat], now: datetime) -> timedelta:
-    """How much longer the clock stands for a player to act whose socket the site has cut."""
+    """How much longer the clock stands, for an excused player or until both have come."""
+    if no_show := no_show_deadline(game, seats):
+        return max(now, no_show.at) - now
     seat = seats.get(Colour(game.to_act)) if game.is_live else None
     return max(now, seat.excused_until or now) - now if seat else timedelta(0)
 
 
-def first_move_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
-    if game.underway or not policy_of(game).no_show_aborts:
+def no_show_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
+    """While there is one, no clock runs and no other deadline applies."""
+    if game.underway or not game.is_live or policy_of(game).no_show is not NoShow.FORFEITS:
         return None
+    missing = {
+        c: seat.absent_from for c, seat in seats.items() if seat.awaited and seat.absent_from
+    }
+    if not missing:
+        return None
+    winner = next((colour for colour in Colour if colour not in missing), None)
+    return Deadline(max(missing.values()) + NO_SHOW_LIMIT, Reason.FORFEITED, winner)
+
+
+def _never_began(game: Game, at: datetime, at_fault: Colour | None) -> Deadline:
+    if policy_of(game).no_show is NoShow.FORFEITS:
+        return Deadline(at, Reason.FORFEITED, at_fault.other if at_fault else None)
+    return Deadline(at, Reason.ABORTED, None)
+
+
+def first_move_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
+    if game.underway or (no_show := policy_of(game).no_show) is NoShow.WAITS:
+        return None
+    if arrival := no_show_deadline(game, seats):
+        return arrival
     since = game.turn_started_at
     if Opening(game.opening).has_choices:
         # These take thought, which someone who is at the table spends on their clock.
@@ -80,7 +106,8 @@ def first_move_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | Non
         if absent_from is None:
             return None
         since = max(since, absent_from)
-    return Deadline(since + FIRST_MOVE_LIMIT, Reason.ABORTED, None)
+    limit = NO_SHOW_LIMIT if no_show is NoShow.FORFEITS else FIRST_MOVE_LIMIT
+    return _never_began(game, since + limit, Colour(game.to_act))
 
 
 def chooser_sees_the_opening(game: Game, seats: dict[Colour, Seat]) -> bool:
@@ -100,7 +127,7 @@ def claimable_at(game: Game, absent: Seat) -> datetime | None:
 def abortable_at(game: Game, opponent: Seat) -> datetime | None:
     """From when the player opposite this seat may end the game unscored."""
     if not game.underway:
-        return game.started_at
+        return None if policy_of(game).paired else game.started_at
     if opponent.absent_from and policy_of(game).absence is Absence.WAITS:
         # Otherwise only resigning would free their seat.
         return opponent.absent_from + FORFEIT_AFTER
@@ -115,7 +142,7 @@ def _flag_fall(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
     at = game.turn_started_at + timedelta(milliseconds=allowed)
     if not game.underway and not chooser_sees_the_opening(game, seats):
         # One of the two has done nothing, and may never have seen the game.
-        return Deadline(at, Reason.ABORTED, None)
+        return _never_began(game, at, Colour(game.to_act))
     return Deadline(at, Reason.TIMEOUT, Colour(game.to_act).other)
 
 
@@ -129,7 +156,7 @@ def _absence_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
         both_gone = len(gone) == 2
         return Deadline(last_left + FORGOTTEN_AFTER, Reason.ABANDONED, None) if both_gone else None
     if not game.underway:
-        return Deadline(first_left + FORFEIT_AFTER, Reason.ABORTED, None)
+        return _never_began(game, first_left + FORFEIT_AFTER, colour if len(gone) == 1 else None)
     if len(gone) == 1:
         return Deadline(first_left + FORFEIT_AFTER, Reason.DISCONNECTED, colour.other)
     # The one who stayed longer must not lose their win to a page reload.

@@ -236,11 +236,13 @@ class PendingMessage(TypedDict):
     challenges: list[Challenge]
     playing: str | None
     seat: OwnSeat | None
+    awaited: NotRequired[bool]
 
 
 class MatchedMessage(TypedDict):
     type: Literal["matched"]
     table: str
+    tournament: NotRequired[str]
 
 
 class ChallengeEndedMessage(TypedDict):
@@ -277,6 +279,75 @@ class OnlineMessage(TypedDict):
     players: list[OnlinePlayer]
 
 
+# To a tournament
+
+
+class StandingRow(TypedDict):
+    rank: int
+    username: str
+    points: float
+    tiebreaks: dict[str, float]
+    status: str
+    streak: bool
+
+
+class PairingRow(TypedDict):
+    round: int
+    board: int
+    opener: str
+    second: str | None
+    table: str | None
+    game: str | None
+    result: str | None
+    corrected: bool
+
+
+class AnnouncementRow(TypedDict):
+    kind: str
+    by: str | None
+    about: str | None
+    opener: str | None
+    second: str | None
+    round: int | None
+    value: str
+    at: str
+
+
+class TournamentMessage(TypedDict):
+    type: Literal["tournament"]
+    players: int
+    standings: list[StandingRow]
+    pairings: list[PairingRow]
+    announcements: list[AnnouncementRow]
+
+
+class BoardsMessage(TypedDict):
+    type: Literal["boards"]
+    moves: dict[str, list[str]]
+
+
+Phase = Literal["open", "playing", "break", "paused", "short_of_players", "finished", "cancelled"]
+
+
+class OwnPlace(TypedDict):
+    status: str
+    standing: StandingRow | None
+    pairing: PairingRow | None
+    wants_bye: bool
+
+
+class ProgressMessage(TypedDict):
+    type: Literal["progress"]
+    phase: Phase
+    system: str
+    round: int
+    rounds: int
+    unfinished: int
+    seconds: float | None
+    you: OwnPlace | None
+    actions: list[str]
+
+
 ServerMessage = (
     AckMessage
     | ErrorMessage
@@ -293,6 +364,9 @@ ServerMessage = (
     | ChallengeEndedMessage
     | TablesMessage
     | OnlineMessage
+    | TournamentMessage
+    | BoardsMessage
+    | ProgressMessage
 )
 
 

@@ -8,9 +8,11 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.models import Game
+from games.models import Game, Tournament
+from games.models.labels import Source
 from games.upkeep.audit.games import game_faults
 from games.upkeep.audit.scores import score_faults
+from games.upkeep.audit.tournaments import tournament_faults
 
 _GAMES_AT_A_TIME, _PLAYERS_AT_A_TIME = 200, 50
 
@@ -19,6 +21,10 @@ def faults() -> Iterator[str]:
     yield from _in_batches(Game.objects.all(), _GAMES_AT_A_TIME, game_faults)
     people = User.objects.exclude(kind=User.Kind.COMPUTER)
     yield from _in_batches(people, _PLAYERS_AT_A_TIME, score_faults)
+    yield from _in_batches(Tournament.objects.all(), 1, tournament_faults)
+    unpaired = Game.objects.filter(source=Source.TOURNAMENT, pairing=None)
+    for game_id in unpaired.values_list("pk", flat=True):
+        yield f"game {game_id}: it is a tournament's, but no pairing names it"
 
 
 def _in_batches(

@@ -3,14 +3,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from games.models import Game, Move, Offer, Seat, Table
-from games.models.labels import UNSCORED, Reason
+from games.models.labels import Reason
 from games.play.queries import timing
 from games.rules import Colour, IllegalMoveError
 from games.rules.match import Match
 
 _ON_THE_BOARD = (Reason.FIVE, Reason.BOARD_FULL, Reason.PASSES)
 _WITH_A_WINNER = (Reason.RESIGNED, Reason.TIMEOUT, Reason.LEFT)
-_WITH_NO_WINNER = (Reason.AGREED, *UNSCORED)
+_WITH_NO_WINNER = (Reason.AGREED, Reason.ABORTED, Reason.RESTARTED, Reason.ABANDONED)
 
 
 def game_faults(games: list[Game]) -> Iterator[str]:

@@ -29,3 +29,29 @@ for (const type of ["click", "touchend", "keydown"]) {
 }
 // A browser may count the tap that led to this page.
 if (navigator.userActivation?.hasBeenActive) wake();
+
+/**
+ * Plays these pitches one after another, if the browser will.
+ * @param {number[]} pitches
+ * @param {number} seconds
+ */
+export function chime(pitches, seconds) {
+  const audio = sharedAudio();
+  if (audio) for (const [index, pitch] of pitches.entries()) tone(audio, pitch, index * 0.12, seconds);
+}
+
+/**
+ * @param {AudioContext} audio
+ * @param {number} pitch
+ * @param {number} delay
+ * @param {number} seconds
+ */
+function tone(audio, pitch, delay, seconds) {
+  const start = audio.currentTime + delay;
+  const wave = new OscillatorNode(audio, { type: "triangle", frequency: pitch });
+  const volume = new GainNode(audio);
+  volume.gain.setValueAtTime(0.25, start).exponentialRampToValueAtTime(0.001, start + seconds);
+  wave.connect(volume).connect(audio.destination);
+  wave.start(start);
+  wave.stop(start + seconds);
+}

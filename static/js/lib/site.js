@@ -25,6 +25,7 @@ export function decorate() {
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element)) return;
     target.closest("[data-closes]")?.closest("dialog")?.close();
+    if (target.closest("[data-prints]")) print();
   });
   bindHeader();
   keepFocus();

@@ -1,10 +1,15 @@
+import { chime } from "../lib/audio.js";
 import { me } from "../lib/site.js";
 import { connect } from "../lib/socket.js";
-import { inOneTab } from "../lib/storage.js";
+import { inOneTab, recall, recallInTab, rememberInTab } from "../lib/storage.js";
+import { flagTitle } from "../lib/title.js";
 import { toast } from "../lib/toast.js";
 import { showError } from "../play/settings-form.js";
-import { noteSeat } from "./other-seat.js";
+import { isThisPage, noteSeat } from "./other-seat.js";
 import { showPending } from "./tray.js";
+
+// Long enough to hear it before the page changes.
+const CHIME_MS = 600;
 
 /**
  * Opens the lobby socket, which every page has: it keeps a person online, brings their challenges,
@@ -20,10 +25,12 @@ export function joinLobby(lobbyPage) {
     ...lobbyPage,
     onMessage(message) {
       if (message.type === "matched") {
-        goToTable(message.table);
+        if (message.tournament) callToBoard(message.table);
+        else goToTable(message.table);
       } else if (message.type === "pending") {
         // This also covers a `matched` that was lost with the connection.
-        if (expectingGame && message.playing) goToTable(message.playing);
+        if (message.awaited && message.playing) callToBoard(message.playing);
+        else if (expectingGame && message.playing) goToTable(message.playing);
         expectingGame = message.seek !== null || message.challenges.some(({ from }) => from === me);
         noteSeat(message);
         showPending(message, send);
@@ -43,6 +50,23 @@ export function joinLobby(lobbyPage) {
 /** @param {string} table */
 function goToTable(table) {
   inOneTab("opened", table, () => location.assign(`/tables/${table}/`));
+}
+
+/**
+ * A tournament's game begins when the user may have been looking away for minutes.
+ * @param {string} table
+ */
+function callToBoard(table) {
+  if (isThisPage(table)) return;
+  const go = () => {
+    rememberInTab("called", table);
+    flagTitle("turn", gettext("Your game has begun"));
+    if (recall("sounds") !== "false") chime([523, 659, 784, 1047], 0.25);
+    setTimeout(() => location.assign(`/tables/${table}/`), CHIME_MS);
+  };
+  // This tab may have been on its way to another page when it was called before.
+  if (recallInTab("called") === table) go();
+  else inOneTab("opened", table, go);
 }
 
 /** @param {string} outcome */

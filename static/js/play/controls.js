@@ -22,7 +22,7 @@ export function renderPrompt(prompt, send) {
   buttons.classList.toggle("many", choices.length >= 8);
   redraw(buttons, choices, () =>
     choices.map(({ label, primary, message, href, run, nextStep = false }) => {
-      if (href) return element("a", { className: "button", href }, label);
+      if (href) return element("a", { className: primary ? "button primary" : "button", href }, label);
       const onclick = () => {
         spendClick();
         if (message) send(message);

@@ -115,7 +115,7 @@ function render() {
   input.allow(current && state.mayUseBoard && !outbox.move ? colourOfPly(moves.length) : null, moves);
   renderInvitation(state, !list.atEnd);
   renderVoice(voice, state);
-  signalTurn(state.myTurn);
+  signalTurn(state);
   renderTimed();
 }
 

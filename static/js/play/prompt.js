@@ -1,6 +1,8 @@
 import { isSlow } from "../lib/socket-requests.js";
 import { fill, minutesAndSeconds, naming, words } from "../lib/words.js";
+import { eventPage, nextInEvent } from "../tournaments/at-table.js";
 import { openingPrompt } from "./opening.js";
+import { policy } from "./state.js";
 
 /**
  * @typedef {import("./state.js").TableState} TableState
@@ -28,7 +30,7 @@ export function promptFor(state, outbox, list, render) {
       : "";
     return { text: gettext("Reconnecting…"), detail: unsent(outbox) || clocks, urgent: true };
   }
-  if (!liveGame) return betweenGames(state, table);
+  if (!liveGame) return policy.paired ? afterPairedGame(state, table) : betweenGames(state, table);
   const prompt = offer(state, liveGame) ?? browsing(state, list) ?? turn(state, liveGame, render);
   return withSending(withAbsence(prompt, state, liveGame), outbox);
 }
@@ -96,6 +98,20 @@ function betweenGames({ game: last, shownGame: game, playedLastGame, mySeat }, t
     detail: waiting ? `${reason} · ${advice}` : reason,
     choices,
   };
+}
+
+/**
+ * @param {TableState} state
+ * @param {TableMessage} table
+ * @returns {Prompt}
+ */
+function afterPairedGame({ game }, table) {
+  if (!game?.result) return { text: gettext("Connecting…") };
+  /** @type {Choice[]} */
+  const choices = [{ label: gettext("Back to the tournament"), href: eventPage, primary: true }];
+  if (game.moves.length) choices.push({ label: gettext("Review"), href: `/games/${game.id}/#ask` });
+  const detail = [words.reasons[game.result.reason], nextInEvent()].filter(Boolean).join(" · ");
+  return { text: headline(game, game.result, table), detail, choices };
 }
 
 /**
@@ -207,12 +223,15 @@ function turn(state, game, render) {
   if (state.hint?.action === null) return { ...prompt, detail: gettext("Looking for a hint…") };
   if (state.advice) return { ...prompt, detail: advice(state.advice, state.mayUseBoard) };
   const seconds = game.abort_in === null ? Infinity : Math.ceil(state.left(game.abort_in));
+  if (policy.paired && game.clock_pause > 0 && seconds < Infinity) {
+    const sentence = gettext("The clocks start when both are here. Whoever is not forfeits in {time}.");
+    return { ...prompt, detail: fill(sentence, { time: minutesAndSeconds(seconds) }), countdown: true };
+  }
   if (seconds > ABORT_WARNING_SECONDS) return prompt;
-  return {
-    ...prompt,
-    detail: fill(gettext("Without a move, the game is aborted in {seconds} s."), { seconds }),
-    countdown: true,
-  };
+  const warning = policy.paired
+    ? gettext("Without a move, the game is forfeited in {seconds} s.")
+    : gettext("Without a move, the game is aborted in {seconds} s.");
+  return { ...prompt, detail: fill(warning, { seconds }), countdown: true };
 }
 
 /**

@@ -1,9 +1,10 @@
-import { sharedAudio } from "../lib/audio.js";
+import { chime, sharedAudio } from "../lib/audio.js";
 import { me } from "../lib/site.js";
 import { inOneTab, preference } from "../lib/storage.js";
 import { flagTitle } from "../lib/title.js";
 import { toast } from "../lib/toast.js";
 import { narrateChange } from "./narration.js";
+import { policy } from "./state.js";
 
 const sounds = preference("sounds", true);
 
@@ -22,9 +23,10 @@ export function signalChange(game, before) {
   else if (!game.result && game.id !== before?.id && ply < 0) ring(game, [440, 660], 0.2);
 }
 
-/** @param {boolean} myTurn */
-export function signalTurn(myTurn) {
-  flagTitle("turn", myTurn ? gettext("Your turn") : "");
+/** @param {import("./state.js").TableState} state */
+export function signalTurn({ myTurn, myColour, liveGame }) {
+  const justPaired = policy.paired && myColour && !liveGame?.underway;
+  flagTitle("turn", myTurn ? gettext("Your turn") : justPaired ? gettext("Your game has begun") : "");
 }
 
 /**
@@ -43,25 +45,6 @@ export function signalNotice({ notice, text }, { lastAsker, mySeat }) {
  * @param {number} seconds
  */
 function ring(game, pitches, seconds) {
-  const audio = sounds.checked && sharedAudio();
-  if (!audio) return;
-  inOneTab("rang", `${game.id}:${game.version}`, () => {
-    for (const [index, pitch] of pitches.entries()) tone(audio, pitch, index * 0.12, seconds);
-  });
-}
-
-/**
- * @param {AudioContext} audio
- * @param {number} pitch
- * @param {number} delay
- * @param {number} seconds
- */
-function tone(audio, pitch, delay, seconds) {
-  const start = audio.currentTime + delay;
-  const wave = new OscillatorNode(audio, { type: "triangle", frequency: pitch });
-  const volume = new GainNode(audio);
-  volume.gain.setValueAtTime(0.25, start).exponentialRampToValueAtTime(0.001, start + seconds);
-  wave.connect(volume).connect(audio.destination);
-  wave.start(start);
-  wave.stop(start + seconds);
+  if (sounds.checked && sharedAudio())
+    inOneTab("rang", `${game.id}:${game.version}`, () => chime(pitches, seconds));
 }

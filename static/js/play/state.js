@@ -1,10 +1,11 @@
 import { embedded } from "../lib/dom.js";
+
 /** @type {Colour[]} */
 export const COLOURS = ["black", "white"];
 
 /**
  * What this table allows, as the server has decided it.
- * @type {{exclusive_seat: boolean, guests_may_sit: boolean, offers: OfferKind[]}}
+ * @type {{exclusive_seat: boolean, guests_may_sit: boolean, paired: boolean, offers: OfferKind[]}}
  */
 export const policy = embedded("policy");
 
@@ -89,6 +90,8 @@ export class TableState {
   }
 
   get mySeat() {
+    // A paired table goes on showing its players after their seats are freed.
+    if (policy.paired && this.game?.result) return null;
     return COLOURS.find((colour) => this.table?.seats[colour]?.username === this.me) ?? null;
   }
 

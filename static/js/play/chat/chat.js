@@ -2,14 +2,14 @@ import { byId, element } from "../../lib/dom.js";
 import { me } from "../../lib/site.js";
 import { shownName } from "../../lib/words.js";
 import { ChatOutbox } from "./outbox.js";
-import { LineReports } from "./reports.js";
+import { MessageReports } from "./reports.js";
 
-const LINES_KEPT = 300;
+const MESSAGES_KEPT = 300;
 
-/** The chat of the lobby or of a table, in templates/parts/chat.html. */
+/** The chat of the lobby, a tournament or a table, in templates/play/chat.html. */
 export class Chat {
   #log = byId("chat-log");
-  #reports = me ? new LineReports(this.#log) : null;
+  #reports = me ? new MessageReports(this.#log) : null;
   #outbox;
   /** Messages from before this connection that it has not been sent. @type {Set<Element>} */
   #doubtful = new Set();
@@ -66,7 +66,7 @@ export class Chat {
     }
     const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
     log.insertBefore(this.#row(message), next ?? null);
-    if (log.children.length > LINES_KEPT) log.firstChild?.remove();
+    if (log.children.length > MESSAGES_KEPT) log.firstChild?.remove();
     this.#reports?.keepTabStop();
     if (following) log.scrollTop = log.scrollHeight;
     return true;

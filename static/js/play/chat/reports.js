@@ -5,7 +5,7 @@ import { profileLink, shownName } from "../../lib/words.js";
 import { showError } from "../settings-form.js";
 
 /** Reporting a chat message. The messages' buttons share one tab stop, and the arrows move among them. */
-export class LineReports {
+export class MessageReports {
   #dialog = byId("report-dialog", HTMLDialogElement);
   #form = /** @type {HTMLFormElement} */ (this.#dialog.querySelector("form"));
   #log;

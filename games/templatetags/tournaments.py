@@ -1,0 +1,72 @@
+"""The lobby, a table and a profile show tournaments through these, and import none."""
+
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from accounts.names import shown_name
+from games.models import Entrant, Table, Tournament
+from games.models.labels import Source
+from games.runtime.sockets.protocol import AnnouncementRow
+from games.tournaments import words
+from games.tournaments.queries import listing
+from games.tournaments.systems.results import System
+
+register = template.Library()
+
+_PLACINGS_SHOWN, _IN_THE_LOBBY = 20, 3
+
+
+@register.simple_tag
+def tournament_at(table: Table) -> Tournament | None:
+    if table.source != Source.TOURNAMENT:
+        return None
+    return Tournament.objects.filter(pairings__game=table.game_id).first()
+
+
+@register.simple_tag
+def placings(player: User, viewer: object) -> list[Entrant]:
+    return list(listing.placings(player, _person(viewer))[:_PLACINGS_SHOWN])
+
+
+@register.simple_tag
+def current_tournaments(viewer: object) -> list[Tournament]:
+    events = listing.listed_for(_person(viewer)).filter(listing.NOT_OVER)
+    return list(events.order_by("-changed_at")[:_IN_THE_LOBBY])
+
+
+@register.filter
+def format_of(tournament: Tournament) -> str:
+    """Such as `Swiss · 5 rounds`."""
+    system = words.SYSTEMS[tournament.system]
+    if tournament.system == System.ARENA:
+        length = _("%(minutes)d min") % {"minutes": tournament.minutes}
+        return f"{system} · {length}"
+    if tournament.system == System.ROUND_ROBIN:
+        return _("Double round robin") if tournament.cycles == 2 else str(system)
+    rounds = ngettext("%(count)d round", "%(count)d rounds", tournament.rounds)
+    return f"{system} · {rounds % {'count': tournament.rounds}}"
+
+
+@register.filter
+def figure(value: float) -> str:
+    return f"{round(value, 2):g}"
+
+
+@register.filter
+def outcome(value: str) -> Any:
+    return words.OUTCOMES[value]
+
+
+@register.filter
+def as_sentence(row: AnnouncementRow) -> str:
+    names = {key: shown_name(row[key] or "") for key in ("by", "about", "opener", "second")}
+    value = words.RESULTS.get(row["value"], row["value"])
+    return str(words.ANNOUNCEMENTS[row["kind"]]).format(**names, round=row["round"], value=value)
+
+
+def _person(viewer: object) -> User | None:
+    return viewer if isinstance(viewer, User) else None

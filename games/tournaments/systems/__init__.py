@@ -1,0 +1,1 @@
+"""Pairing and standings, without Django. A player is a number."""

@@ -1,0 +1,82 @@
+import { byId, element, redraw } from "../lib/dom.js";
+import { decorate } from "../lib/site.js";
+import { connect } from "../lib/socket.js";
+import { toast } from "../lib/toast.js";
+import { joinLobby } from "../lobby/connection.js";
+import { Chat } from "../play/chat/chat.js";
+import { asSentence, drawBoards, drawPairings, drawPodium, drawStandings, event } from "./lists.js";
+import { Progress } from "./progress.js";
+
+const BOARDS_SHOWN = 12;
+
+let progress = new Progress(event.messages[0]);
+let lists = event.messages[1];
+/** @type {BoardsMessage["moves"]} */
+let moves = {};
+let cutOff = false;
+
+const send = connect(`/ws/tournaments/${event.id}/`, {
+  onMessage(message) {
+    chat.onMessage(message);
+    if (message.type === "error") toast(message.message);
+    else if (message.type === "progress") progress = new Progress(message);
+    else if (message.type === "tournament") lists = message;
+    else if (message.type === "boards") moves = message.moves;
+    render();
+  },
+  onConnection(connected) {
+    cutOff = !connected;
+    chat.onConnection(connected);
+    renderTimed();
+  },
+  onGreeted: () => chat.onGreeted(),
+});
+const chat = new Chat(send);
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+function write(id, text) {
+  redraw(byId(id), text, () => [text]);
+}
+
+function render() {
+  const { phase, round, system, actions } = progress.message;
+  write("next", progress.next);
+  write("own-place", progress.place);
+  byId("seen-round", HTMLInputElement).value = String(round);
+  for (const button of byId("progress").querySelectorAll("button"))
+    button.hidden = !actions.includes(button.value);
+  byId("small-field").hidden = !actions.includes("round_robin");
+  const ownTable = progress.ownGame?.table;
+  Object.assign(byId("own-board"), { hidden: !ownTable, href: `/tables/${ownTable}/` });
+
+  drawPodium(byId("podium"), phase === "finished" ? lists.standings : []);
+  drawBoards(byId("boards"), lists.pairings, moves, BOARDS_SHOWN);
+  drawPairings(byId("pairings"), lists.pairings, system !== "arena");
+  drawStandings(byId("standings"), lists.standings, round > 0);
+  redraw(byId("announcements"), lists.announcements, () =>
+    lists.announcements.map((row) => element("li", {}, asSentence(row))),
+  );
+  write("player-count", String(lists.players));
+  byId("games-section").hidden = !lists.pairings.length || progress.isOver;
+  byId("announcements-section").hidden = !lists.announcements.length;
+  byId("no-players").hidden = lists.players > 0;
+  byId("more-players").hidden = lists.players <= lists.standings.length;
+  byId("invitation").hidden = progress.isOver;
+  renderTimed();
+}
+
+function renderTimed() {
+  write("stage", cutOff ? gettext("Reconnecting…") : progress.stage);
+  write("countdown", cutOff ? "" : progress.countdown);
+}
+
+byId("event-link", HTMLInputElement).addEventListener("focus", ({ target }) => {
+  if (target instanceof HTMLInputElement) target.select();
+});
+decorate();
+joinLobby();
+render();
+setInterval(renderTimed, 250);
