@@ -179,7 +179,9 @@ class TableSocket(SiteSocket):
         await self.send_text(event["text"])
 
     def _note_turn(self, turn_id: int, to_act: str | None) -> None:
-        """A turn that began before this socket opened was not kept from it by the server."""
+        """Record when this player was sent their turn, so that a delay in sending is not on their
+        clock. A turn that began before the socket opened was not delayed by the server.
+        """
         if self._greeted and turn_id > self._turn_id and self.user and self.user.username == to_act:
             self._sent_turn = arrivals.note_turn_sent(self.table_id, turn_id)
         self._turn_id = turn_id

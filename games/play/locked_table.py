@@ -76,7 +76,7 @@ class LockedTable(TableState):
         changes: list[StateEvent] = []
         if game is not None:
             if game.rated and game.is_live and not game.underway:
-                # Or a rated opening could be looked at, and dropped for nothing.
+                # Otherwise the chooser could look at a rated opening, and abort at no cost.
                 game.underway = timing.chooser_sees_the_opening(game, self.seats)
             deadline = timing.next_deadline(game, self.seats)
             game.deadline = deadline.at if deadline else None

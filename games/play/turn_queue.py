@@ -46,7 +46,7 @@ class TurnQueue:
 
 
 async def _commit(plays: Sequence[Play]) -> Sequence[Exception | None]:
-    """The outcomes of the first few, or of all."""
+    """The outcomes of those that were tried: `play_all` stops after a move that ends a game."""
     try:
         return await database.run_first(play_all, plays)
     except Exception as error:

@@ -81,7 +81,7 @@ def lock(table_ids: Collection[str]) -> dict[str, tuple[int, int | None]]:
     wanted = f"t.id IN ({', '.join(['%s'] * len(ids))})"
     with database.cursor() as cursor:
         if database.features.has_select_for_update:
-            # Apart from the read, which would otherwise see the games as they were before the wait.
+            # A statement of its own, or the read would see the games as they were before the wait.
             # "C" is the order in which Python sorts, and so in which other commands lock.
             cursor.execute(
                 f"SELECT 1 FROM games_table t WHERE {wanted} "

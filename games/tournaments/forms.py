@@ -56,7 +56,7 @@ class TournamentForm(forms.Form):
         help_text=_("Leave this empty to start it yourself, when everyone has joined."),
     )
     rated = forms.BooleanField(label=_("Rated"), required=False)
-    private = forms.BooleanField(label=_("Private, by link"), required=False)
+    private = forms.BooleanField(label=_("Only by its link"), required=False)
 
     size = forms.TypedChoiceField(label=_("Board"), choices=_SIZES, coerce=int, initial=15)
     per_move = forms.IntegerField(label=_("Move limit, s"), required=False)

@@ -62,6 +62,7 @@ ANNOUNCEMENTS = {
     "corrected": _("{by} set the result of {opener} – {second} in round {round} to {value}."),
     "restored": _("{by} put back the result of {opener} – {second} in round {round}."),
     "added": _("{by} added {about}."),
+    "added_many": _("{by} added {value} players."),
     "removed": _("{by} removed {about}."),
     "bye": _("{by} gave {about} a bye in the next round."),
     "no_bye": _("{by} took back the bye of {about}."),

@@ -25,7 +25,7 @@ class Play(NamedTuple):
     turn_id: int
     lag_ms: int = 0
     received_at: datetime | None = None
-    """The wait for the database after this is not the player's."""
+    """The player's clock stops here, however long the turn then waits for the database."""
 
 
 def play_all(plays: Sequence[Play]) -> list[RefusedError | None]:
@@ -85,7 +85,7 @@ def _carry_out(locked: TurnTable, game: Game, colour: Colour, play: Play, spent:
     elif isinstance(action, Declare):
         locked.announce("declared", play.user, str(action.count))
     if game.clock_initial is not None:
-        # Ten offers in a row earn one increment, not ten.
+        # Ten fifth moves proposed in a row earn one increment, not ten.
         increment = 0 if match.to_act is colour else game.clock_increment * 1000
         game.set_clock_ms(colour, game.clock_ms(colour) - spent + increment)
     locked.moves.append(

@@ -30,6 +30,7 @@ from games.tournaments.settings import MAX_PLAYERS
 from games.tournaments.systems.results import System
 
 _CHANGES = Limit("tournament-entries", attempts=30, seconds=60)
+_ADDITIONS_NAMED = 3
 _ADDITIONS = Limit("tournament-additions", attempts=500, seconds=3600)
 # A player who is away when a game ends in one of these ways has probably gone home.
 _LOST_BY_ABSENCE = (Reason.DISCONNECTED, Reason.ABANDONED, Reason.TIMEOUT)
@@ -71,11 +72,17 @@ def add_players(organiser: User, tournament_id: str, users: Sequence[User]) -> N
     """All of them, or none."""
     with lock_tournament(tournament_id, organiser) as tournament:
         lock_players(*users)
+        added = []
         for user in users:
             entrant = tournament.entrants.filter(user=user).first()
             _require_addable(organiser, user, entrant)
             if _enter(tournament, user, entrant):
-                announce(tournament, "added", organiser, about=user)
+                added.append(user)
+        if len(added) > _ADDITIONS_NAMED:
+            announce(tournament, "added_many", organiser, value=str(len(added)))
+            return
+        for user in added:
+            announce(tournament, "added", organiser, about=user)
 
 
 def remove_player(organiser: User, tournament_id: str, user: User) -> None:

@@ -71,7 +71,7 @@ export class Progress {
       return gettext("You missed a game, so you are not being paired.");
     if (actions.includes("return")) return gettext("You are not being paired. Come back when you like.");
     if (you?.status === "active") return this.#forPlayer(you);
-    if (phase !== "open") return actions.includes("join") ? gettext("You can still join.") : this.#waitingFor;
+    if (phase !== "open") return this.#waitingFor;
     return actions.includes("start")
       ? gettext("Start when everyone has joined.")
       : gettext("Players can join now.");
