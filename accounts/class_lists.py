@@ -22,10 +22,15 @@ _WHOLE_NAME = re.compile(
 _GIVEN_NAME = re.compile(r"(first|given|fore)name|名")
 _FAMILY_NAME = re.compile(r"(last|family|sur)name|姓氏?")
 _HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
-_NUMBERING = re.compile(rf"^(\d{{1,3}}(?:[.、)]\s*|\s+|(?=[{_HAN}]{{2}}))|[-*•]\s+)(?=\D)")
+_NUMBERING = re.compile(rf"^(\(?\d{{1,3}}(?:[.、)]\s*|\s+|(?=[{_HAN}]{{2}}))|[-*•]\s+)(?=\D)")
 _SPACE_IN_HAN = re.compile(rf"(?<=[{_HAN}])\s+(?=[{_HAN}])")
-_SEVERAL_HAN_NAMES = re.compile(rf"[{_HAN}]{{2,4}}(\s+[{_HAN}]{{2,4}}){{2,}}")
-_TOTAL = re.compile(r"(total|合计|总计|共)\W*\d*\W*人?", re.IGNORECASE)
+_HAN_NAME = f"[{_HAN}]{{2,4}}"
+_SEVERAL_HAN_NAMES = re.compile(rf"{_HAN_NAME}(\s+{_HAN_NAME})+")
+_LONG_SURNAME_APART = re.compile(
+    r"(欧阳|歐陽|司马|司馬|司徒|上官|诸葛|諸葛|东方|皇甫|慕容|令狐|夏侯)\s+\w{1,2}"
+)
+_GENDER = re.compile(r"(?<=\w\w)\s+[男女]$|\([男女]\)$")
+_TOTAL = re.compile(r"(total|合计|总计|总人数|共)\W*\d*\W*人?", re.IGNORECASE)
 
 Row = list[str]
 
@@ -59,7 +64,7 @@ def names_in_text(text: str) -> list[str]:
 def as_account_name(written: str) -> str:
     """An account's name has no spaces. Chinese lists pad two-character names with them."""
     name = _SPACE_IN_HAN.sub("", _NUMBERING.sub("", written.strip()))
-    return "_".join(re.sub(r"[.,]", " ", re.sub(r"['’\u200b]", "", name)).split())
+    return "_".join(re.sub(r"[.,]", " ", re.sub(r"['’\u200b\0]", "", name)).split())
 
 
 def _workbook_rows(data: bytes) -> list[Row]:
@@ -80,15 +85,25 @@ def _workbook_rows(data: bytes) -> list[Row]:
 
 def _names(rows: Sequence[Row]) -> list[str]:
     stripped = ([cell.strip() for cell in row] for row in rows)
-    rows = [row for row in stripped if (any(row) and not row[0].startswith("# ")) or _heading(row)]
-    for at, row in enumerate(rows):
-        if groups := _heading(row):
-            body = [below for below in rows[at + 1 :] if below != row]
-            found = [_joined(below, columns) for columns in groups for below in body]
-            break
+    rows = [row for row in stripped if _heading(row) or not _is_filler(row)]
+    at = next((at for at, row in enumerate(rows) if _heading(row)), None)
+    if at is None:
+        found = _without_columns(rows)
     else:
-        found = _without_a_heading(rows)
-    return [as_account_name(name) for name in found if name and not _TOTAL.fullmatch(name)]
+        found = _under(rows[at], [row for row in rows[at + 1 :] if row != rows[at]])
+    return [as_account_name(name) for name in found if re.search(r"\w", name)]
+
+
+def _is_filler(row: Row) -> bool:
+    return not any(row) or row[0].startswith("# ") or any(map(_TOTAL.fullmatch, row))
+
+
+def _under(heading: Row, rows: Sequence[Row]) -> list[str]:
+    if len(heading) == 1:
+        return _without_columns(rows)
+    if overlong := next((row for row in rows if any(row[len(heading) :])), None):
+        raise _ambiguous(overlong)
+    return [_joined(row, columns) for columns in _heading(heading) for row in rows]
 
 
 def _heading(row: Row) -> list[tuple[int, ...]]:
@@ -109,21 +124,32 @@ def _joined(row: Row, columns: tuple[int, ...]) -> str:
     return "".join(reversed(parts)) if is_chinese else " ".join(parts)
 
 
-def _without_a_heading(rows: Sequence[Row]) -> list[str]:
+def _without_columns(rows: Sequence[Row]) -> list[str]:
+    """A row of several words is a list of names, unless it may be one person's details."""
     worded = [[cell for cell in row if re.search(r"[^\W\d_]", cell)] for row in rows]
-    if len(rows) > 1 and (several := next((row for row in worded if len(row) > 1), None)):
-        message = _("Which is the name in “%(row)s”? Put the heading “Name” above that column.")
-        raise ValidationError(message, params={"row": ", ".join(several)[:80]})
-    cells = [
-        cell
-        for row, words in zip(rows, worded, strict=True)
-        for cell in words or filter(None, row[-1:])
-    ]
-    return [name for cell in cells for name in _split_list(_NUMBERING.sub("", cell))]
+    could_be_columns = len(set(map(len, worded))) == 1
+    found = []
+    for row, cells in zip(rows, worded, strict=True):
+        names = [name for cell in cells or filter(None, row[-1:]) for name in _split_list(cell)]
+        all_chinese = all(re.fullmatch(_HAN_NAME, name) for name in names)
+        if len(cells) > 1 and len(rows) > 1 and (could_be_columns or not all_chinese):
+            raise _ambiguous(cells)
+        found += names
+    return found
 
 
 def _split_list(cell: str) -> list[str]:
-    return cell.split() if _SEVERAL_HAN_NAMES.fullmatch(cell) else cell.split("、")
+    cell = _GENDER.sub("", _NUMBERING.sub("", cell))
+    several = _SEVERAL_HAN_NAMES.fullmatch(cell) and not _LONG_SURNAME_APART.fullmatch(cell)
+    return cell.split() if several else cell.split("、")
+
+
+def _ambiguous(row: Row) -> ValidationError:
+    message = _(
+        "Which is the name in “%(row)s”? Give one name on each line, "
+        "or a heading to every column, with “Name” above the names."
+    )
+    return ValidationError(message, params={"row": ", ".join(filter(None, row))[:80]})
 
 
 def _unreadable() -> ValidationError:

@@ -93,7 +93,9 @@ def class_list(request: HttpRequest) -> HttpResponse:
 @_for_teachers
 def new_class(request: HttpRequest) -> HttpResponse:
     """The names are shown as they were read, and accounts are made only of names seen that way."""
-    form = ClassForm(request.POST, request.FILES) if request.method == "POST" else ClassForm()
+    form = ClassForm(initial={"class_name": request.GET.get("class")})
+    if request.method == "POST":
+        form = ClassForm(request.POST, request.FILES)
     if not form.is_valid():
         return render(request, "accounts/new_class.html", {"form": form})
     class_name, names = form.cleaned_data["class_name"], form.cleaned_data["names"]
@@ -117,9 +119,12 @@ def new_class(request: HttpRequest) -> HttpResponse:
 def reset_passwords(request: HttpRequest) -> HttpResponse:
     chosen = request.POST.getlist("pupil")[: classes.MAX_IN_A_CLASS]
     ids = [int(key) for key in chosen if key.isdecimal() and len(key) < 10]
+    if ids and "take_out" in request.POST:
+        user_of(request).pupils.filter(user__in=ids).delete()
+        return redirect("classes")
     if slips := classes.reset_passwords(user_of(request), ids):
         return _slips(request, slips)
-    messages.error(request, _("Tick the pupils who need a new password."))
+    messages.error(request, _("Tick the pupils first."))
     return redirect("classes")
 
 

@@ -94,6 +94,7 @@ MESSAGES = {
     "removed": _("An organiser has removed you from this tournament."),
     "withdrew": _("{name} chose to withdraw, and only they can come back."),
     "no_such_member": _("No member is named “{name}”."),
+    "last_round": _("This is the last round."),
     "no_bye": _("A player has at most one bye, in a round of a Swiss that is still to be paired."),
 }
 

@@ -7,15 +7,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from accounts.names import shown_name
-from games.models import Entrant, Table, Tournament
+from games.models import Announcement, Entrant, Game, Table, Tournament
 from games.models.labels import Source
-from games.runtime.sockets.protocol import AnnouncementRow
 from games.tournaments import words
 from games.tournaments.queries import listing
+from games.tournaments.queries.messages import announcement_row
 from games.tournaments.systems.results import System
 
 register = template.Library()
+register.filter("as_sentence", words.as_sentence)
 
 _PLACINGS_SHOWN, _IN_THE_LOBBY = 20, 3
 
@@ -25,6 +25,13 @@ def tournament_at(table: Table) -> Tournament | None:
     if table.source != Source.TOURNAMENT:
         return None
     return Tournament.objects.filter(pairings__game=table.game_id).first()
+
+
+@register.simple_tag
+def correction_of(game: Game) -> str:
+    """The announcement by which an organiser set aside this game's result, if one did."""
+    made = Announcement.objects.filter(pairing__game=game).exclude(pairing__corrected="").last()
+    return words.as_sentence(announcement_row(made)) if made else ""
 
 
 @register.simple_tag
@@ -59,13 +66,6 @@ def figure(value: float) -> str:
 @register.filter
 def outcome(value: str) -> Any:
     return words.OUTCOMES[value]
-
-
-@register.filter
-def as_sentence(row: AnnouncementRow) -> str:
-    names = {key: shown_name(row[key] or "") for key in ("by", "about", "opener", "second")}
-    value = words.RESULTS.get(row["value"], row["value"])
-    return str(words.ANNOUNCEMENTS[row["kind"]]).format(**names, round=row["round"], value=value)
 
 
 def _person(viewer: object) -> User | None:

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -23,10 +24,12 @@ from games.tournaments import words
 from games.tournaments.commands import entries, organising
 from games.tournaments.forms import TournamentForm
 from games.tournaments.queries import messages as rows
+from games.tournaments.queries import progress
 from games.tournaments.queries.listing import may_organise
 from games.tournaments.queries.state import TournamentState
+from games.tournaments.systems import round_robin
 from games.tournaments.systems.results import System
-from games.tournaments.views import state_or_404
+from games.tournaments.views import JOINING, state_or_404
 
 _ADDED_AT_A_TIME = 200
 _ARENA_GAMES_OFFERED = 300
@@ -51,6 +54,9 @@ def new(request: HttpRequest) -> HttpResponse:
 @login_required
 def edit(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = _organised(request, tournament_id).tournament
+    if tournament.status != Tournament.Status.OPEN:
+        messages.error(request, _("The tournament has begun, so its settings are fixed."))
+        return redirect(tournament)
     form = (
         TournamentForm(request.POST)
         if request.method == "POST"
@@ -71,7 +77,10 @@ def manage(request: HttpRequest, tournament_id: str) -> HttpResponse:
     state = _organised(request, tournament_id)
     if request.method == "POST":
         if _carry_out(request, tournament_id):
-            messages.success(request, _("Done."))
+            known = {row.pk for row in state.announcements}
+            news = [row for row in state_or_404(tournament_id).announcements if row.pk not in known]
+            said = " ".join(words.as_sentence(rows.announcement_row(row)) for row in news[::-1])
+            messages.success(request, said or _("That was so already."))
             return redirect(request.get_full_path())
         state = state_or_404(tournament_id)
     tournament, asked = state.tournament, request.GET.get("round", "")
@@ -88,6 +97,8 @@ def manage(request: HttpRequest, tournament_id: str) -> HttpResponse:
             for board in (boards if rounds else boards[: -_ARENA_GAMES_OFFERED - 1 : -1])
         ],
         "results": {result.value: words.RESULTS[result] for result in organising.CORRECTIONS},
+        "takes_entries": progress.takes_entries(tournament),
+        "one_cycle": round_robin.round_count(len(state.field), cycles=1),
         "classes": class_names(user_of(request)),
         "sent": request.POST,
     }
@@ -98,6 +109,8 @@ def manage(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def act(request: HttpRequest, tournament_id: str) -> HttpResponse:
     page, viewer = state_or_404(tournament_id).tournament.get_absolute_url(), viewer_of(request)
     if viewer is None or viewer.is_guest:
+        if request.POST.get("action") == "join":
+            request.session[JOINING] = tournament_id
         return _to_an_account(request, page)
     _carry_out(request, tournament_id)
     return redirect(page)
@@ -153,8 +166,12 @@ def _carry_out(request: HttpRequest, tournament_id: str) -> bool:
     return True
 
 
+def _members(name: str) -> QuerySet[User]:
+    return User.objects.named(name).filter(kind=User.Kind.MEMBER)
+
+
 def _named(name: str) -> User:
-    user = User.objects.named(name).filter(kind=User.Kind.MEMBER).first()
+    user = _members(name).first()
     if user is None:
         raise RefusedError("no_such_member", name=name[:40])
     return user
@@ -164,7 +181,10 @@ def _listed(text: str) -> list[User]:
     names = list(dict.fromkeys(filter(None, _BETWEEN_NAMES.split(text))))
     if not 1 <= len(names) <= _ADDED_AT_A_TIME:
         raise RefusedError("out_of_range", field=_("Names"), least=1, most=_ADDED_AT_A_TIME)
-    return [_named(name) for name in names]
+    found = {name: _members(name).first() for name in names}
+    if unknown := [name[:40] for name, user in found.items() if user is None]:
+        raise RefusedError("no_such_member", name=", ".join(unknown))
+    return [user for user in found.values() if user]
 
 
 def _original(request: HttpRequest) -> Tournament | None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib.messages import error as error_banner
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -15,10 +16,14 @@ from accounts.views import viewer_of
 from games.models import Tournament
 from games.runtime.refusals import RefusedError
 from games.tournaments import words
+from games.tournaments.commands import entries
 from games.tournaments.feed import ROWS_BY_VIEW
 from games.tournaments.queries import crosstable, listing, messages
 from games.tournaments.queries.state import TournamentState, current
 
+_TIEBREAKS_SHOWN = 3
+JOINING = "joining_tournament"
+"""In the session of a visitor who pressed Join, and was sent to log in first."""
 _EVENTS_A_PAGE, _CURRENT_SHOWN, _ROWS_A_PAGE = 20, 100, 100
 
 
@@ -52,7 +57,14 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    context = _live_context(request, tournament_id, viewer_of(request), "page")
+    viewer = viewer_of(request)
+    if viewer and not viewer.is_guest and request.session.get(JOINING) == tournament_id:
+        del request.session[JOINING]
+        try:
+            entries.join(viewer, tournament_id)
+        except RefusedError as refusal:
+            error_banner(request, refusal.message)
+    context = _live_context(request, tournament_id, viewer, "page")
     return render(request, "tournaments/tournament.html", context)
 
 
@@ -78,7 +90,9 @@ def crosstable_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "columns": crosstable.columns(state),
         "rows": crosstable.rows(state, page.object_list),
         "tiebreaks": [words.TIEBREAKS[name] for name in state.tiebreaks],
-        "announcements": [messages.announcement_row(row) for row in state.announcements],
+        "announcements": [
+            messages.announcement_row(row) for row in state.announcements if row.pairing
+        ],
     }
     return render(request, "tournaments/crosstable.html", context)
 
@@ -121,11 +135,11 @@ def _live_context(
         "tournament": shown,
         "organises": organises,
         "link": shareable(request, shown.get_absolute_url()),
-        "first_tiebreak": words.TIEBREAKS[state.tiebreaks[0]],
+        "tiebreaks": [words.TIEBREAKS[name] for name in state.tiebreaks[:_TIEBREAKS_SHOWN]],
         "script_data": {
             "id": shown.id,
             "size": shown.size,
-            "tiebreak": state.tiebreaks[0],
+            "tiebreaks": state.tiebreaks[:_TIEBREAKS_SHOWN],
             "words": words.vocabulary(),
             "messages": first_messages,
         },

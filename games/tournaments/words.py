@@ -5,7 +5,9 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts.names import shown_name
 from games.models import Entrant
+from games.runtime.sockets.protocol import AnnouncementRow
 from games.tournaments.systems.results import Outcome, Result, System
 from games.tournaments.systems.standings import TieBreak
 
@@ -21,7 +23,7 @@ TIEBREAKS = {
     TieBreak.BUCHHOLZ_MEDIAN.value: _("Median Buchholz"),
     TieBreak.SONNEBORN_BERGER.value: _("Sonneborn-Berger"),
     TieBreak.DIRECT_ENCOUNTER.value: _("Direct encounter"),
-    TieBreak.WINS.value: _("Wins"),
+    TieBreak.WINS.value: _("Games won"),
 }
 
 TIEBREAK_RULES = {
@@ -88,3 +90,9 @@ def vocabulary() -> dict[str, Any]:
         "announcements": ANNOUNCEMENTS,
         "statuses": dict(Entrant.Status.choices),
     }
+
+
+def as_sentence(row: AnnouncementRow) -> str:
+    names = {key: shown_name(row[key] or "") for key in ("by", "about", "opener", "second")}
+    value = RESULTS.get(row["value"], row["value"])
+    return str(ANNOUNCEMENTS[row["kind"]]).format(**names, round=row["round"], value=value)

@@ -335,6 +335,7 @@ interface TournamentMessage {
 interface BoardsMessage {
   type: "boards";
   moves: Partial<Record<string, Array<string>>>;
+  missing: Array<string>;
 }
 
 interface OwnPlace {

@@ -9,7 +9,7 @@ from django.test import Client
 
 from accounts import classes, tokens
 from accounts.class_lists import names_in_file, names_in_text
-from accounts.models import Token, User
+from accounts.models import Pupil, Token, User
 from games.community.privacy import erasure
 from tests.support.tables import person
 
@@ -19,7 +19,7 @@ SHEET = [
     [],
     ["序号", "姓 名", "性别"],
     *([n, name, "女"] for n, name in enumerate(["张\u3000三", *NAMES[1:]], 1)),
-    ["合计", "共4人"],
+    ["合计", "4人"],
 ]
 
 
@@ -39,6 +39,8 @@ def workbook(rows):
         "1. 张三\n2、李小龙\n3）欧阳娜娜\n4 王芳",
         "张三，李小龙、欧阳娜娜，王芳",
         "张三 李小龙 欧阳娜娜 王芳",
+        "姓名\n张三，李小龙\n（3）欧阳 娜娜\n4 王芳 女",
+        "姓名\n张三 李小龙\n欧阳娜娜、王芳",
         "1\t张三\n2\t李小龙\n3\t欧阳娜娜\n4\t王芳\t",
         "sep=;\n学号;学生姓名\n1;张三\n2;李小龙\n3;欧阳娜娜\n4;王芳\n;",
         "姓,名\n张,三\n李,小龙\n欧阳,娜娜\n王,芳",
@@ -65,10 +67,11 @@ def test_names_with_spaces_and_marks_become_account_names():
     ("data", "cause"),
     [
         ("张三,女\n李四,男".encode(), "Which is the name in “张三, 女”"),
+        ("号,姓名\n1,张三,李四".encode(), "Which is the name in “1, 张三, 李四”"),
         (b"\xd0\xcf\x11\xe0" + bytes(100), "Save it as .xlsx"),
         (workbook(SHEET)[:-50], "Save it as .xlsx"),
     ],
-    ids=["two columns", "xls", "damaged"],
+    ids=["two columns", "a cell too many", "xls", "damaged"],
 )
 def test_what_cannot_be_read_says_why(data, cause):
     with pytest.raises(ValidationError, match=cause):
@@ -134,3 +137,12 @@ def test_only_staff_say_who_may_make_accounts(client, teacher):
     assert as_member.get("/accounts/classes/new/").status_code == 200
     client.post("/accounts/classes/teachers/", {"name": member.username, "forbid": ""})
     assert as_member.get("/accounts/classes/").status_code == 403
+
+
+def test_a_pupil_who_is_taken_out_of_the_class_keeps_the_account(client, teacher):
+    (slip,) = classes.make_accounts(teacher, "3B", ["张三"])
+    classes.make_accounts(person(), "4A", ["李四"])
+    everyone = list(User.objects.values_list("pk", flat=True))
+    client.post("/accounts/classes/passwords/", {"pupil": everyone, "take_out": ""})
+    assert [pupil.user.username for pupil in Pupil.objects.all()] == ["李四"]
+    assert logs_in(*slip)

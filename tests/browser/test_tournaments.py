@@ -29,7 +29,7 @@ def make_event(organiser, system, **fields):
     page.get_by_label("比赛名称").fill("周五棋社之夜")
     page.get_by_label("赛制").select_option(system)
     organiser.photograph(f"form-{system}")
-    page.get_by_text("休息时间、积分与破同分").click()
+    page.get_by_text("棋盘、休息时间、积分与破同分").click()
     for name, value in fields.items():
         field = page.locator(f"[name={name}]")
         field.check() if value is True else field.fill(str(value))
@@ -111,6 +111,7 @@ def test_a_swiss_with_a_latecomer_a_no_show_a_withdrawal_and_a_correction(visit,
     projector.photograph("screen-open")
     absent_name, absent = next(iter(pupils.items()))
     absent.page.goto("about:blank")
+    expect(projector.page.locator("#standings tr", has_text="未到")).to_contain_text([absent_name])
     teacher.page.get_by_role("link", name="返回比赛").click()
     teacher.photograph("event-open")
     teacher.press("现在开赛")
@@ -157,6 +158,7 @@ def test_a_swiss_with_a_latecomer_a_no_show_a_withdrawal_and_a_correction(visit,
         f"{teacher.name} 将第 1 轮"
     )
     expect(projector.page.locator("#latest")).to_contain_text("½ : ½")
+    expect(pupils[played[0]["opener"]].prompt).to_have_text("组织者判定本局和棋。")
     teacher.page.get_by_role("link", name="返回比赛").click()
     people = {**pupils, latecomer.name: latecomer}
     for number in (2, 3):

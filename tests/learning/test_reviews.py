@@ -84,7 +84,7 @@ def test_a_deleted_player_gets_no_missed_wins(engine):
 
 
 def test_a_drawn_retry_is_a_draw_though_unscored():
-    table = analysis.play_from(person(), Position.parse("renju", 15, "h8 h9 h7 pass"))
+    table, _ = analysis.play_from(person(), Position.parse("renju", 15, "h8 h9 h7 pass"))
     table.refresh_from_db()
     play(table.owner, table.id, "pass", table.game.turn_id)
     table.game.refresh_from_db()
@@ -178,7 +178,7 @@ def test_a_bad_position_is_refused_with_the_move_and_the_cause():
 
 def test_playing_on_from_a_position_is_unscored_and_a_rematch_starts_there_too():
     ann = person()
-    table = analysis.play_from(ann, OPEN_THREE)
+    table, _ = analysis.play_from(ann, OPEN_THREE)
     with refused("nothing_to_undo"):
         offers.offer(ann, table.id, OfferKind.UNDO)
     for point in ("k8", "l8", "g8"):
@@ -237,7 +237,7 @@ def test_a_review_asked_for_as_its_import_is_deleted_is_refused():
 @pytest.mark.parametrize("colour", Colour)
 def test_a_try_gives_the_colour_asked_for(colour):
     ann = person()
-    table = analysis.play_from(ann, OPEN_THREE, colour)
+    table, _ = analysis.play_from(ann, OPEN_THREE, colour)
     table.refresh_from_db()
     assert table.game.player(colour) == ann
     assert (table.game.computer_due_at is None) == (colour is Colour.BLACK)
@@ -246,7 +246,9 @@ def test_a_try_gives_the_colour_asked_for(colour):
 def test_unfinished_tries_never_block_a_new_game(wait):
     ann, tries = person(), []
     for _ in range(12):
-        tries.append(table := analysis.play_from(ann, OPEN_THREE))
+        table, closed_one = analysis.play_from(ann, OPEN_THREE)
+        assert closed_one == (len(tries) >= 5)
+        tries.append(table)
         table.refresh_from_db()
         play(ann, table.id, "o15", table.game.turn_id)
         wait(1)

@@ -4,12 +4,14 @@ import json
 
 import pytest
 
+from accounts.models import User
 from games.community.privacy.personal_data import personal_data
 from games.models import Pairing, Tournament
 from games.records import sgf
 from games.records.reading import read
 from games.tournaments.commands import organising
 from games.tournaments.exports import as_trf, records
+from tests.support.clients import PASSWORD
 from tests.support.events import Event, move
 from tests.support.tables import person
 
@@ -48,18 +50,21 @@ def test_a_refused_form_keeps_what_was_typed(client):
     page = client.post(
         f"/tournaments/{event.id}/manage/", {"action": "add", "names": "nobody、x"}
     ).text
-    assert "No member is named “nobody”" in page
+    assert "No member is named “nobody, x”" in page
     assert "nobody、x</textarea>" in page
 
 
-def test_a_visitor_who_presses_join_is_sent_to_log_in_and_back(client):
+def test_a_visitor_who_presses_join_is_entered_after_logging_in(client):
     event = Event(0, start=False)
     page = f"/tournaments/{event.id}/"
     assert (
         client.post(f"{page}act/", {"action": "join"}).url
         == f"/accounts/login/?why=tournament&next={page}"
     )
-    client.force_login(person())
+    User.objects.create_user("newcomer", password=PASSWORD)
+    login = {"username": "newcomer", "password": PASSWORD, "next": page}
+    client.post("/accounts/login/", login, follow=True)
+    assert [user.username for user in event.points] == ["newcomer"]
     assert client.get(f"{page}manage/").status_code == 403
     for junk in ({}, {"action": "correct", "pairing": "²"}, {"action": "remove", "player": "\0"}):
         assert client.post(f"{page}act/", junk).url == page

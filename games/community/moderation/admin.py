@@ -104,7 +104,7 @@ class Sanctions(SiteAdmin):
                 return None
             user.refresh_from_db()
             end = date_format(timezone.localtime(user.muted_until), "DATETIME_FORMAT")
-            kept = _("{name} is already muted until {end}. To shorten that, end the mute first.")
+            kept = _("{name} is already muted until {end}; to shorten that, end the mute first.")
             return kept.format(name=shown_name(user.username), end=end)
 
         self.apply(request, rows, mute, done)

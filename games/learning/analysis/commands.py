@@ -62,8 +62,11 @@ def record_answer(lease: Lease, question: Analysis, answer: dict[str, Any]) -> b
     return bool(Analysis.objects.filter(pk=question.pk).update(answer=answer))
 
 
-def play_from(user: User, position: Position, colour: Colour | None = None) -> Table:
-    """Begin an unscored game against the computer. By default the user has the side to move."""
+def play_from(user: User, position: Position, colour: Colour | None = None) -> tuple[Table, bool]:
+    """Begin an unscored game against the computer. By default the user has the side to move.
+
+    Returns its table, and whether an older try had to make way.
+    """
     _require_open(position)
     require_fair_play(user)
     if not position.moves:
@@ -71,11 +74,11 @@ def play_from(user: User, position: Position, colour: Colour | None = None) -> T
     computer = ComputerSeat(STRONGEST, (colour or position.turn).other)
     settings = TableSettings(position.rule, position.size, private=True, computer=computer)
     with transaction.atomic():
-        _close_old_tries(user)
-        return start_solo_game(user, settings, position.moves)
+        closed = _close_old_tries(user)
+        return start_solo_game(user, settings, position.moves), closed
 
 
-def _close_old_tries(user: User) -> None:
+def _close_old_tries(user: User) -> bool:
     """Tries do not count towards the limit of open tables, so this bounds them."""
     with lock_tables_of([user]) as locked_tables:
         tries = [locked for locked in locked_tables.values() if locked.table.position]
@@ -84,6 +87,7 @@ def _close_old_tries(user: User) -> None:
             if game := locked.live_game:
                 end_game(locked, game, Reason.ABORTED)
             vacate(locked, user)
+        return len(tries) >= _OPEN_TRIES
 
 
 def _require_open(position: Position) -> None:

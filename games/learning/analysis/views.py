@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.views import viewer_of
@@ -39,7 +40,10 @@ def play_from(request: HttpRequest) -> HttpResponse:
     try:
         form = PlayFromForm(request.POST)
         position, colour = form.position(), form.own_colour()
-        return redirect(analysis.play_from(asker_of(request), position, colour))
+        table, closed_a_try = analysis.play_from(asker_of(request), position, colour)
+        if closed_a_try:
+            messages.info(request, _("Five tries stay open, so your oldest one has been closed."))
+        return redirect(table)
     except RefusedError as refusal:
         messages.error(request, refusal.message)
         return redirect("lobby")

@@ -24,6 +24,7 @@ NOTICES = {
     "won_disconnected": _("{name} won: the opponent did not come back."),
     "won_forfeited": _("{name} won by forfeit."),
     "ended_forfeited": _("Neither player was there, so both forfeit."),
+    "result_set": _("{name} stopped the game, and set its result in the tournament."),
     "black_won": _("Black won."),
     "white_won": _("White won."),
     "ended_disconnected": _("Draw: a player did not come back."),

@@ -324,6 +324,7 @@ class TournamentMessage(TypedDict):
 class BoardsMessage(TypedDict):
     type: Literal["boards"]
     moves: dict[str, list[str]]
+    missing: list[str]
 
 
 Phase = Literal["open", "playing", "break", "paused", "short_of_players", "finished", "cancelled"]

@@ -99,6 +99,8 @@ def set_bye(asker: User, tournament_id: str, user: User, wanted: bool) -> None:
     with lock_tournament(tournament_id, None if asker == user else asker) as tournament:
         require_not_over(tournament)
         lock_players(user)
+        if wanted and not progress.has_rounds_to_come(tournament):
+            raise RefusedError("last_round")
         if wanted and not progress.may_have_bye(load(tournament), user.pk):
             raise RefusedError("no_bye")
         changed = tournament.entrants.filter(user=user, wants_bye=not wanted).update(

@@ -151,6 +151,7 @@ def correct(organiser: User, tournament_id: str, pairing_id: int, result: str) -
         if board.game and not board.unplayed:
             with lock_table(board.game.table_id) as locked:
                 if locked.live_game:
+                    locked.announce("result_set", organiser)
                     end_game(locked, locked.live_game, Reason.ABORTED)
         if board.waits_until:
             board.waits_until, board.unplayed = None, Result.VOID

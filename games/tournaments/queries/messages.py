@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from accounts.models import User
 from games.models import Announcement, Game, Tournament
 from games.play.queries.messages import terms
 from games.runtime.sockets import protocol
@@ -13,6 +14,7 @@ from games.tournaments.systems.results import System
 
 LIVE_BOARDS_SHOWN = 12
 _ANNOUNCEMENTS_SHOWN = 20
+_MISSING_LOOKED_FOR = 200
 
 
 def summary(tournament: Tournament, players: int) -> dict[str, Any]:
@@ -87,7 +89,20 @@ def boards_message(state: TournamentState) -> protocol.BoardsMessage:
     boards = sorted((b for b in _current_boards(state) if b.game), key=lambda b: bool(b.result))
     ids = [board.game for board in boards[:LIVE_BOARDS_SHOWN]]
     games = Game.objects.filter(pk__in=ids).only("line").order_by("pk")
-    return {"type": "boards", "moves": {game.id: game.moves for game in games}}
+    return {
+        "type": "boards",
+        "moves": {game.id: game.moves for game in games},
+        "missing": _missing(state),
+    }
+
+
+def _missing(state: TournamentState) -> list[str]:
+    if state.tournament.status == Tournament.Status.OPEN:
+        people = User.objects.filter(pk__in=state.active[:_MISSING_LOOKED_FOR], connections=None)
+    else:
+        tables = [board.table for board in state.unfinished[:_MISSING_LOOKED_FOR]]
+        people = User.objects.filter(seats__table__in=tables, seats__awaited=True)
+    return sorted(people.values_list("username", flat=True))
 
 
 def progress_message(

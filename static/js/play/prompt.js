@@ -1,6 +1,6 @@
 import { isSlow } from "../lib/socket-requests.js";
 import { fill, minutesAndSeconds, naming, words } from "../lib/words.js";
-import { eventPage, nextInEvent } from "../tournaments/at-table.js";
+import { eventPage, nextInEvent, overruled } from "../tournaments/at-table.js";
 import { openingPrompt } from "./opening.js";
 import { policy } from "./state.js";
 
@@ -32,6 +32,7 @@ export function promptFor(state, outbox, list, render) {
   }
   if (!liveGame) return policy.paired ? afterPairedGame(state, table) : betweenGames(state, table);
   const prompt = offer(state, liveGame) ?? browsing(state, list) ?? turn(state, liveGame, render);
+  prompt.detail ||= overruled();
   return withSending(withAbsence(prompt, state, liveGame), outbox);
 }
 
@@ -110,6 +111,7 @@ function afterPairedGame({ game }, table) {
   /** @type {Choice[]} */
   const choices = [{ label: gettext("Back to the tournament"), href: eventPage, primary: true }];
   if (game.moves.length) choices.push({ label: gettext("Review"), href: `/games/${game.id}/#ask` });
+  if (overruled()) return { text: overruled(), detail: nextInEvent(), choices };
   const detail = [words.reasons[game.result.reason], nextInEvent()].filter(Boolean).join(" · ");
   return { text: headline(game, game.result, table), detail, choices };
 }

@@ -9,7 +9,7 @@ import { fill, shownName } from "../lib/words.js";
  * @type {{
  *   id: string,
  *   size: number,
- *   tiebreak: string,
+ *   tiebreaks: string[],
  *   words: Record<"tiebreaks" | "results" | "announcements" | "statuses", Record<string, string>>,
  *   messages: [ProgressMessage, TournamentMessage],
  * }}
@@ -23,13 +23,15 @@ const name = (username) => element("bdi", {}, username ? shownName(username) : "
  * @param {HTMLElement} body
  * @param {StandingRow[]} rows
  * @param {boolean} ranked Before the first round there is only a list of names.
+ * @param {string[]} missing
  */
-export function drawStandings(body, rows, ranked) {
+export function drawStandings(body, rows, ranked, missing) {
   body.parentElement?.querySelector("thead")?.toggleAttribute("hidden", !ranked);
-  redraw(body, [rows, ranked], () =>
+  redraw(body, [rows, ranked, missing], () =>
     rows.map(({ rank, username, points, tiebreaks, status, streak }, index) => {
       const href = `/tournaments/${event.id}/players/${encodeURIComponent(username)}/`;
-      const note = status !== "active" ? event.words.statuses[status] : streak ? "×2" : "";
+      const mark = missing.includes(username) ? gettext("Not here") : streak ? "×2" : "";
+      const note = status === "active" ? mark : event.words.statuses[status];
       return element(
         "tr",
         { className: username === me ? "mine" : "" },
@@ -41,7 +43,7 @@ export function drawStandings(body, rows, ranked) {
           element("span", { className: "hint" }, note),
         ),
         ranked && element("td", {}, String(points)),
-        ranked && element("td", {}, String(tiebreaks[event.tiebreak])),
+        ...(ranked ? event.tiebreaks.map((key) => element("td", {}, String(tiebreaks[key]))) : []),
       );
     }),
   );
@@ -51,11 +53,13 @@ export function drawStandings(body, rows, ranked) {
  * @param {HTMLElement} list
  * @param {PairingRow[]} rows
  * @param {boolean} numbered An arena's boards have no lasting numbers.
+ * @param {string[]} missing
  */
-export function drawPairings(list, rows, numbered) {
-  redraw(list, rows, () =>
+export function drawPairings(list, rows, numbered, missing) {
+  redraw(list, [rows, missing], () =>
     rows.map(({ board, opener, second, table, result, corrected }) => {
-      const score = result ? event.words.results[result] : table ? gettext("Playing") : gettext("Waiting");
+      const bothCame = table && !missing.includes(opener) && !missing.includes(second ?? "");
+      const score = result ? event.words.results[result] : bothCame ? gettext("Playing") : gettext("Waiting");
       const cells = [
         element("span", { className: "hint" }, numbered ? String(board) : ""),
         name(opener),
@@ -82,10 +86,8 @@ const views = new Map();
  */
 export function drawBoards(list, rows, moves, most) {
   const known = rows.filter(({ game }) => game && game in moves);
-  const shown = [...known.filter(({ result }) => !result), ...known.filter(({ result }) => result)].slice(
-    0,
-    most,
-  );
+  const liveFirst = [...known.filter(({ result }) => !result), ...known.filter(({ result }) => result)];
+  const shown = known.filter((row) => liveFirst.indexOf(row) < most);
   redraw(
     list,
     shown.map(({ game }) => game),

@@ -11,8 +11,8 @@ const BOARDS_SHOWN = 12;
 
 let progress = new Progress(event.messages[0]);
 let lists = event.messages[1];
-/** @type {BoardsMessage["moves"]} */
-let moves = {};
+/** @type {BoardsMessage} */
+let live = { type: "boards", moves: {}, missing: [] };
 let cutOff = false;
 
 const send = connect(`/ws/tournaments/${event.id}/`, {
@@ -21,7 +21,7 @@ const send = connect(`/ws/tournaments/${event.id}/`, {
     if (message.type === "error") toast(message.message);
     else if (message.type === "progress") progress = new Progress(message);
     else if (message.type === "tournament") lists = message;
-    else if (message.type === "boards") moves = message.moves;
+    else if (message.type === "boards") live = message;
     render();
   },
   onConnection(connected) {
@@ -53,12 +53,13 @@ function render() {
   Object.assign(byId("own-board"), { hidden: !ownTable, href: `/tables/${ownTable}/` });
 
   drawPodium(byId("podium"), phase === "finished" ? lists.standings : []);
-  drawBoards(byId("boards"), lists.pairings, moves, BOARDS_SHOWN);
-  drawPairings(byId("pairings"), lists.pairings, system !== "arena");
-  drawStandings(byId("standings"), lists.standings, round > 0);
+  drawBoards(byId("boards"), lists.pairings, live.moves, BOARDS_SHOWN);
+  drawPairings(byId("pairings"), lists.pairings, system !== "arena", live.missing);
+  drawStandings(byId("standings"), lists.standings, round > 0, live.missing);
   redraw(byId("announcements"), lists.announcements, () =>
     lists.announcements.map((row) => element("li", {}, asSentence(row))),
   );
+  write("standings-title", round ? gettext("Standings") : gettext("Entrants"));
   write("player-count", String(lists.players));
   byId("games-section").hidden = !lists.pairings.length || progress.isOver;
   byId("announcements-section").hidden = !lists.announcements.length;

@@ -67,11 +67,14 @@ export class Progress {
       return naming(gettext("You play {name} as soon as you are both free."), opponent);
     }
     if (you?.status === "removed") return gettext("An organiser has removed you.");
-    if (actions.includes("return") && you?.status === "paused")
-      return gettext("You missed a game, so you are not being paired.");
+    if (you?.status === "paused") return gettext("You missed a game, so you are not being paired.");
     if (actions.includes("return")) return gettext("You are not being paired. Come back when you like.");
     if (you?.status === "active") return this.#forPlayer(you);
-    if (phase !== "open") return this.#waitingFor;
+    if (phase !== "open") {
+      return you || actions.includes("join")
+        ? this.#waitingFor
+        : `${this.#waitingFor} ${gettext("Entries are closed.")}`;
+    }
     return actions.includes("start")
       ? gettext("Start when everyone has joined.")
       : gettext("Players can join now.");

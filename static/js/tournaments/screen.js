@@ -6,12 +6,12 @@ import { asSentence, drawBoards, drawPairings, drawPodium, drawStandings, event 
 import { Progress } from "./progress.js";
 
 const PAGE_MS = 8000;
-const BOARDS_SHOWN = 4;
+const FEW_PAIRINGS = 7;
 
 let progress = new Progress(event.messages[0]);
 let lists = event.messages[1];
-/** @type {BoardsMessage["moves"]} */
-let moves = {};
+/** @type {BoardsMessage} */
+let live = { type: "boards", moves: {}, missing: [] };
 let cutOff = false;
 let page = 0;
 
@@ -21,7 +21,7 @@ connect(`/ws/tournaments/${event.id}/?view=screen`, {
       if (message.phase !== progress.message.phase) page = 0;
       progress = new Progress(message);
     } else if (message.type === "tournament") lists = message;
-    else if (message.type === "boards") moves = message.moves;
+    else if (message.type === "boards") live = message;
     render();
   },
   onConnection(connected) {
@@ -30,14 +30,23 @@ connect(`/ws/tournaments/${event.id}/?view=screen`, {
 });
 
 function render() {
-  const { phase, round, system } = progress.message;
+  const { phase, round, system, actions } = progress.message;
+  const few = lists.pairings.length <= FEW_PAIRINGS;
+  byId("content").classList.toggle("few", few);
+  byId("content").classList.toggle("over", progress.isOver);
+  byId("late-entry").hidden = round === 0 || !actions.includes("join");
   byId("invitation").hidden = round > 0 || progress.isOver;
   byId("games-section").hidden = round === 0 || progress.isOver;
   drawPodium(byId("podium"), phase === "finished" ? lists.standings : []);
-  drawBoards(byId("boards"), lists.pairings, moves, phase === "playing" ? BOARDS_SHOWN : 0);
-  drawPairings(byId("pairings"), lists.pairings, system !== "arena");
-  drawStandings(byId("standings"), lists.standings, round > 0);
-  byId("latest").textContent = lists.announcements.slice(0, 1).map(asSentence).join("");
+  drawBoards(byId("boards"), lists.pairings, live.moves, phase !== "playing" ? 0 : few ? 3 : 4);
+  drawPairings(byId("pairings"), lists.pairings, system !== "arena", live.missing);
+  drawStandings(byId("standings"), lists.standings, round > 0, live.missing);
+  byId("latest").textContent = lists.announcements
+    // What concerns one pupil is not for the whole room to read.
+    .filter(({ about, kind }) => !about && kind !== "added_many")
+    .slice(0, 1)
+    .map(asSentence)
+    .join("");
   showPage(byId("pairings-frame"), byId("pairings"));
   showPage(byId("standings-frame"), byId("standings"));
   renderTimed();
