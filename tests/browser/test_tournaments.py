@@ -61,17 +61,25 @@ def tap(person, point):
     expect(person.stone(point)).to_be_visible()
 
 
-def play(people, row, winner="opener", watch=lambda: None):
-    opener, second = people[row["opener"]], people[row["second"]]
-    for person, point in ((opener, "h8"), (second, "i9")):
-        expect_at_board(person, row)
-        tap(person, point)
-    watch()
-    loser = second if winner == "opener" else opener
+def begin(people, rows):
+    """Every board first, since a first move is due within two minutes."""
+    for row in rows:
+        for name, point in ((row["opener"], "h8"), (row["second"], "i9")):
+            expect_at_board(people[name], row)
+            tap(people[name], point)
+
+
+def finish(people, row, winner="opener"):
+    loser = people[row["second" if winner == "opener" else "opener"]]
     loser.press("认输")
     loser.page.locator("#confirm-yes:not([aria-disabled])").click()
-    for person in (opener, second):
-        expect(person.page.locator("#prompt-buttons a.primary")).to_have_text("返回比赛")
+    for name in (row["opener"], row["second"]):
+        expect(people[name].page.locator("#prompt-buttons a.primary")).to_have_text("返回比赛")
+
+
+def play(people, row, winner="opener"):
+    begin(people, [row])
+    finish(people, row, winner)
 
 
 def make_class(visit, server, teacher):
@@ -123,14 +131,12 @@ def test_a_swiss_with_a_latecomer_a_no_show_a_withdrawal_and_a_correction(visit,
     expect(waiter.page.locator("#event-bar")).to_contain_text("第 1 轮，共 3 轮")
     waiter.photograph("table-waiting")
 
-    def watch():
-        expect(projector.page.locator("#boards .stone").nth(1)).to_be_visible()
-        projector.photograph("screen-playing")
-        teacher.photograph("event-playing")
-
-    play(pupils, played[0], watch=watch)
-    for row in played[1:]:
-        play(pupils, row)
+    begin(pupils, played)
+    expect(projector.page.locator("#boards .stone").nth(1)).to_be_visible()
+    projector.photograph("screen-playing")
+    teacher.photograph("event-playing")
+    for row in played:
+        finish(pupils, row)
     latecomer = on_a_phone(visit, server, "迟到")
     latecomer.page.goto(home)
     latecomer.press("报名")
@@ -172,9 +178,10 @@ def test_a_swiss_with_a_latecomer_a_no_show_a_withdrawal_and_a_correction(visit,
             expect(absent.page.locator("#next")).to_contain_text("你错过了一局")
             absent.photograph("event-paused")
             absent.press("我回来了")
-        for row in rows:
-            if row["second"]:
-                play(people, row, ["opener", "second"][row["board"] % 2])
+        games = [row for row in rows if row["second"]]
+        begin(people, games)
+        for row in games:
+            finish(people, row, ["opener", "second"][row["board"] % 2])
 
     best = Visitor(server).get(f"tournaments/{event}/standings/")["results"][0]["username"]
     for viewer in (projector, teacher):

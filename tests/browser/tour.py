@@ -256,7 +256,7 @@ class Tour:
         self.go(f"{path}manage/")
         self.page.locator("[name=pairing]").select_option(index=1)
         yield "tournament-manage"
-        self.click("[value=correct]", ".banner")
+        self.click("[value=correct]", ".banner.success")
         self.host.submit(f"{path}manage/", action="end")
         for name, (page, part) in {
             "tournament-over": (path, "#podium li"),

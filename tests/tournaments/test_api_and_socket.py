@@ -42,7 +42,8 @@ def test_a_script_runs_a_swiss_by_the_api_and_the_sockets(server):
         opener.send("resign")
     watcher.expect("progress", phase="finished")
     standings = organiser.get(f"{path}standings/")["results"]
-    assert watcher.expect("tournament")["standings"] == standings
+    while watcher.latest["tournament"]["standings"] != standings:
+        watcher.expect("tournament")
     assert (standings[0]["rank"], sum(row["points"] for row in standings)) == (1, 4)
     assert organiser.post(f"{path}join/", None).json()["code"] == "tournament_over"
 
