@@ -5,6 +5,7 @@ import random
 from games.rules import PASS, Board, Colour, Point
 from games.rules.forbidden import foul_at
 from games.rules.grid import EMPTY, STONES, Grid
+from games.rules.layout import Layout
 from games.rules.point import Move
 from games.rules.rule_sets import Rule, is_winning_run
 
@@ -12,11 +13,22 @@ _FIVE = 100_000
 # By the length of the run and the number of its ends that are open.
 _WEIGHTS = {(2, 1): 50, (2, 2): 100, (3, 1): 500, (3, 2): 1_000, (4, 1): 5_000, (4, 2): 10_000}
 _NEAR_TIE = 0.97
+_SEES_A_POINT, _SEES_A_FOUR = 0.2, 0.7
 
 
 def choose(board: Board, chance: random.Random, among: list[Point] | None = None) -> Move:
     stones = list(board.stones.items())
     return choose_among(board.rule, board.size, stones, board.turn, chance, among) or PASS
+
+
+def choose_gently(board: Board, chance: random.Random) -> Move:
+    """It notices few points on each turn. It always finishes five, and usually blocks a four."""
+    layout, own = Layout.of(board), board.turn
+    seen = [index for index in layout.grid.empty_cells() if chance.random() < _SEES_A_POINT]
+    seen += layout.fives(own)
+    seen += layout.fives(own.other) if chance.random() < _SEES_A_FOUR else []
+    legal = [layout.grid.point(index) for index in seen if layout.is_legal(index, own)]
+    return choose(board, chance, legal or None)
 
 
 def choose_among(

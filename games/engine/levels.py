@@ -18,6 +18,9 @@ class Level(NamedTuple):
 
 CLASSIC, STRONGEST = 1, 8
 LEVELS = range(CLASSIC, STRONGEST + 1)
+GENTLEST = 0
+"""The classic player, overlooking most of the board. Only the site's pages offer it."""
+RUNGS = range(GENTLEST, STRONGEST + 1)
 
 SEARCHING = {
     2: Level(depth=1, nodes=UNLIMITED, noise=1000, fours=0, breadth=12),

@@ -37,7 +37,9 @@ def searcher() -> "Searcher":
 def choose_action(turn: Turn, cancelled: Callable[[], bool] = lambda: False) -> Action:
     started = time.monotonic()
     match, chance = Match(turn.size, turn.rule, turn.opening, turn.actions), random.Random()
-    if turn.level == levels.CLASSIC:
+    if turn.level == levels.GENTLEST and match.step is None:
+        return classic.choose_gently(match.board, chance)
+    if turn.level <= levels.CLASSIC:
         return _classic_action(match, chance)
 
     from games.engine import openings

@@ -32,6 +32,8 @@ urlpatterns = [
     re_path(rf"^export/players/(?P<name>[^/]+)/{_FORMAT}/$", exports.played, name="export_games"),
     re_path(rf"^export/imports/{_FORMAT}/$", exports.imported, name="export_imports"),
     path("diagram.svg", exports.diagram, name="diagram"),
+    path("diagram.png", exports.diagram, {"kind": "png"}, name="diagram_png"),
+    path("diagram.gif", exports.diagram, {"kind": "gif"}, name="diagram_gif"),
 ]
 
 api_patterns = [

@@ -3,15 +3,19 @@ from django.urls import path, re_path
 from games.learning.analysis import api as analysis_api
 from games.learning.analysis import views as analysis
 from games.learning.guide import guide
+from games.learning.lessons import api as lessons_api
+from games.learning.lessons import views as lessons
 from games.learning.puzzles import api as puzzles_api
 from games.learning.puzzles import views as puzzles
+from games.learning.puzzles.queries import SERIES
 from games.learning.reviews.api import GameReview, PageReview
 from games.models import ImportedGame
 from games.models.terms import ID_PATTERN
 
 _GAME = f"(?P<game_id>{ID_PATTERN})"
 _PUZZLE = f"^puzzles/(?P<puzzle_id>{ID_PATTERN})"
-_NEXT = "^puzzles/next/(?P<grade>easy|medium|hard|missed)"
+_NEXT = f"^puzzles/next/(?P<series>{'|'.join(SERIES)})"
+_EXERCISE = "learn/<slug:name>/<int:number>"
 
 urlpatterns = [
     path("how-to-play/", guide, name="guide"),
@@ -24,12 +28,24 @@ urlpatterns = [
     re_path(r"^analysis/(?P<kind>lines|win)/$", analysis_api.Ask.as_view()),
     re_path(rf"^analysis/answers/(?P<question_id>{ID_PATTERN})/$", analysis_api.Answer.as_view()),
     path("play/from/", analysis.play_from, name="play_from"),
+    path("learn/", lessons.course, name="course"),
+    path("learn/<slug:name>/", lessons.lesson, name="lesson"),
+    path(f"{_EXERCISE}/move/", lessons_api.Try.as_view()),
+    path(f"{_EXERCISE}/hint/", lessons_api.Hint.as_view()),
     path("puzzles/", puzzles.overview, name="puzzles"),
+    path("puzzles/daily/", puzzles.daily_puzzle, name="daily_puzzle"),
+    path("puzzles/run/", puzzles.timed_run, name="timed_run"),
+    path("puzzles/run/state/", puzzles_api.RunState.as_view()),
+    re_path(rf"{_PUZZLE}/run/move/$", puzzles_api.RunMove.as_view()),
     re_path(rf"{_NEXT}/$", puzzles.next_puzzle, name="next_puzzle"),
     re_path(rf"{_NEXT}/(?P<after>{ID_PATTERN})/$", puzzles.next_puzzle, name="next_puzzle"),
     re_path(rf"{_PUZZLE}/$", puzzles.puzzle, name="puzzle"),
     re_path(rf"{_PUZZLE}/move/$", puzzles_api.Move.as_view()),
+    re_path(rf"{_PUZZLE}/hint/$", puzzles_api.Hint.as_view()),
     re_path(rf"{_PUZZLE}/solution/$", puzzles_api.Solution.as_view()),
 ]
 
-api_patterns = [re_path(rf"^games/{_GAME}/review/$", GameReview.as_view())]
+api_patterns = [
+    re_path(rf"^games/{_GAME}/review/$", GameReview.as_view()),
+    path("puzzles/daily/", puzzles_api.Daily.as_view()),
+]

@@ -7,8 +7,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import user_or_new_guest
 from accounts.views import viewer_of
-from games.lobby.queries.listing import last_level
-from games.models.labels import LEVELS, ColourChoice
+from games.lobby.queries.ladder import ladder_of
+from games.lobby.queries.listing import recent_games
+from games.models.labels import ColourChoice
 from games.play.commands.seats import start_solo_game
 from games.play.forms import ComputerGameForm, SoloGameForm
 from games.play.queries.tables import tables_of
@@ -31,11 +32,16 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "own_tables": tables_of(viewer) if viewer else [],
         "colour_choices": ColourChoice.choices,
-        "levels": LEVELS,
-        "level": (last_level(viewer) if viewer else None) or 1,
+        "ladder": ladder_of(viewer),
+        "recent_games": recent_games(),
         "presets": _PRESETS,
     }
     return render(request, "lobby/lobby.html", context)
+
+
+@require_safe
+def ladder(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/ladder.html", {"ladder": ladder_of(viewer_of(request))})
 
 
 @require_POST

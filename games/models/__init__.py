@@ -4,9 +4,10 @@ from games.models.engine_work import Analysis, Review
 from games.models.game import Game, Move, Offer
 from games.models.imports import ImportedGame
 from games.models.job import Job, JobInput
+from games.models.lesson import SolvedExercise
 from games.models.matchmaking import Challenge, Seek
 from games.models.presence import Connection, Process, Pulse
-from games.models.puzzle import Attempt, Puzzle
+from games.models.puzzle import Attempt, Puzzle, Run, SolvedDay, Solver
 from games.models.rating import Rating
 from games.models.score import Rivalry, Score, Streak
 from games.models.table import Seat, Table
@@ -34,9 +35,13 @@ __all__ = [
     "Rating",
     "Review",
     "Rivalry",
+    "Run",
     "Score",
     "Seat",
     "Seek",
+    "SolvedDay",
+    "SolvedExercise",
+    "Solver",
     "Streak",
     "Table",
     "Tournament",

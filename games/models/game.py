@@ -27,6 +27,7 @@ class Game(Terms):
     line = models.TextField(blank=True, help_text="The live Move rows, separated by spaces.")
     given = models.PositiveSmallIntegerField(default=0, help_text="Moves set up, not played.")
     to_act = models.CharField(max_length=5, choices=COLOURS, default=Colour.BLACK.value)
+    coached = models.BooleanField(default=False, help_text="The coach was turned on in it.")
     underway = models.BooleanField(default=False, help_text="It can no longer be aborted.")
     version = models.PositiveIntegerField(default=0)
     turn_id = models.PositiveIntegerField(default=0)
@@ -98,8 +99,12 @@ class Game(Terms):
         return self.ended_at is None
 
     @property
-    def is_scored(self) -> bool:
+    def was_played_out(self) -> bool:
         return not self.is_live and self.reason not in UNSCORED and not self.given
+
+    @property
+    def is_scored(self) -> bool:
+        return self.was_played_out and not self.coached
 
     def match(self) -> Match:
         """To be read only. It is replayed again only when the line has changed under it."""

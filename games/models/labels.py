@@ -28,7 +28,8 @@ OPENINGS = {
 
 
 LEVELS = {
-    1: _("First game"),
+    0: _("First game"),
+    1: _("Learner"),
     2: _("Beginner"),
     3: _("Casual"),
     4: _("Keen"),
@@ -36,6 +37,20 @@ LEVELS = {
     6: _("Strong"),
     7: _("Expert"),
     8: _("Full strength"),
+}
+
+
+# The computer has a face for each level, in static/faces.
+OPPONENTS = {
+    0: _("Chick"),
+    1: _("Rabbit"),
+    2: _("Frog"),
+    3: _("Cat"),
+    4: _("Panda"),
+    5: _("Fox"),
+    6: _("Owl"),
+    7: _("Tiger"),
+    8: _("Dragon"),
 }
 
 

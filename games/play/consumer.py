@@ -1,3 +1,4 @@
+import asyncio
 from dataclasses import replace
 from typing import assert_never
 
@@ -7,7 +8,7 @@ from accounts.models import User
 from accounts.names import shown_name
 from games.engine.levels import CLASSIC
 from games.engine.player import Turn
-from games.play import requests, spectators
+from games.play import explanations, requests, spectators
 from games.play.chat import commands as chat
 from games.play.chat.notices import NOTICES
 from games.play.commands import offers, presence, quitting, seats
@@ -18,12 +19,17 @@ from games.play.departures import departures
 from games.play.turn_queue import turns
 from games.play.voice.consumer import VoiceCalls
 from games.play.voice.queries import call_topic
+from games.rules import Point
+from games.rules.actions import Action
+from games.rules.layout import Layout
+from games.rules.match import Match
 from games.runtime import arrivals, database
 from games.runtime.engine_pool import pool
 from games.runtime.events import ChatEvent, Event, StateEvent
 from games.runtime.hub import hub, table_topic
 from games.runtime.loops import in_background
 from games.runtime.sockets.base import SiteSocket, open_sockets
+from games.runtime.sockets.protocol import Explanation
 
 
 class TableSocket(SiteSocket):
@@ -135,7 +141,18 @@ class TableSocket(SiteSocket):
 
     async def _send_hint(self, turn: Turn, turn_id: int) -> None:
         action = await pool.think(turn if pool.compiled else replace(turn, level=CLASSIC))
-        await self.send_message({"type": "hint", "turn_id": turn_id, "action": str(action)})
+        why = await asyncio.to_thread(self._explain, turn, action)
+        await self.send_message(
+            {"type": "hint", "turn_id": turn_id, "action": str(action), "explanation": why}
+        )
+
+    def _explain(self, turn: Turn, action: Action) -> Explanation | None:
+        """A stone of the opening is placed for balance, which no shape explains."""
+        match = Match(turn.size, turn.rule, turn.opening, turn.actions)
+        if match.step is not None or not isinstance(action, Point):
+            return None
+        with translation.override(self.handshake.language):
+            return explanations.of_hint(Layout.of(match.board), action, match.board.turn)
 
     async def on_event(self, event: Event) -> None:
         if event["kind"] == "call" and self._voice:

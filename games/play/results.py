@@ -14,7 +14,9 @@ from games.models.labels import UNSCORED, Reason
 from games.rules import Colour
 
 DRAWN = Q(ended_at__isnull=False, winner="") & ~Q(reason__in=UNSCORED)
-COUNTED = Q(ended_at__isnull=False, given=0, one_screen=False) & ~Q(reason__in=UNSCORED)
+COUNTED = Q(ended_at__isnull=False, given=0, coached=False, one_screen=False) & ~Q(
+    reason__in=UNSCORED
+)
 """A condition on games. `is_counted` asks the same of one."""
 
 TALLIES = ("wins", "draws", "losses")

@@ -4,9 +4,11 @@ from typing import Any
 
 from rest_framework import serializers
 
+from games.engine.levels import GENTLEST
 from games.models.labels import COLOURS, OPENINGS, RULES, ColourChoice
 from games.play.settings import ComputerSeat, TableSettings
 from games.rules.clock import TimeControl
+from games.runtime.refusals import RefusedError
 
 
 class ClockSettingSerializer(serializers.Serializer[TimeControl]):
@@ -23,6 +25,8 @@ class ComputerSerializer(serializers.Serializer[ComputerSeat]):
     seat = serializers.ChoiceField(list(COLOURS), required=False)
 
     def validate(self, attrs: dict[str, Any]) -> ComputerSeat:
+        if attrs.get("level") == GENTLEST:
+            raise RefusedError("bad_level")
         return ComputerSeat(**attrs)
 
 

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from accounts.models import User
-from games.engine.levels import LEVELS
+from games.engine.levels import RUNGS
 from games.models.labels import OPENINGS, ColourChoice, Pace, Source
 from games.rules import Colour, Rule
 from games.rules.clock import TimeControl
@@ -41,7 +41,7 @@ class TableSettings:
             and (clock.per_move is None or 1 <= clock.per_move <= 600)
         ):
             raise RefusedError("bad_clock")
-        if self.computer and self.computer.level not in LEVELS:
+        if self.computer and self.computer.level not in RUNGS:
             raise RefusedError("bad_level")
         if self.computer and self.rated:
             raise RefusedError("rated_computer")

@@ -22,6 +22,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
             "exclusive_seat": policy.exclusive_seat,
             "guests_may_sit": policy.guests_may_sit,
             "paired": policy.paired,
+            "hints": policy.hints,
             "offers": sorted(policy.offers),
         },
         "link": shareable(request, shown.get_absolute_url()),

@@ -19,10 +19,10 @@ def draw(size: int, moves: str) -> str:
         parts.append(f'<path d="M{near} {at}H{far}M{at} {near}V{far}" stroke="{_INK}"/>')
         parts.append(_text(at, far + 36, chr(ord("a") + index), _INK))
         parts.append(_text(near - 38, at, size - index, _INK))
-    for point in _stars(size):
+    for point in stars(size):
         x, y = _centre(point, size)
         parts.append(f'<circle cx="{x}" cy="{y}" r="4" fill="{_INK}"/>')
-    stones = _numbered_stones(size, moves)
+    stones = numbered_stones(size, moves)
     for point, number in stones.items():
         x, y = _centre(point, size)
         fill, ink = ("#171615", "#fff") if number % 2 else ("#fff", _INK)
@@ -36,7 +36,7 @@ def draw(size: int, moves: str) -> str:
     )
 
 
-def _numbered_stones(size: int, moves: str) -> dict[Point, int]:
+def numbered_stones(size: int, moves: str) -> dict[Point, int]:
     draft = Draft()
     for word in words(moves):
         add_move(draft, word)
@@ -51,7 +51,7 @@ def _numbered_stones(size: int, moves: str) -> dict[Point, int]:
     return stones
 
 
-def _stars(size: int) -> list[Point]:
+def stars(size: int) -> list[Point]:
     near = 2 if size < 13 else 3
     lines = (near, size - 1 - near)
     corners = [Point(column, row) for column in lines for row in lines]

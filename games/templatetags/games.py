@@ -1,14 +1,18 @@
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any
+from urllib.parse import urlencode
 
 from django import template
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from accounts.links import shareable
 from accounts.models import User
 from accounts.names import shown_name
 from games.models import Game, labels
@@ -23,6 +27,8 @@ register = template.Library()
 register.filter("shown", shown_name)
 register.filter("headline", results.headline)
 
+_SAMPLE_GAME = ["e5", "e6", "f6", "d4", "g7", "d5", "f5", "d6", "d7", "f7", "g5", "c4"]
+
 
 @register.simple_tag
 def vocabulary() -> dict[str, Any]:
@@ -31,6 +37,7 @@ def vocabulary() -> dict[str, Any]:
         "rules": labels.RULES,
         "openings": labels.OPENINGS,
         "colours": labels.COLOURS,
+        "opponents": labels.OPPONENTS,
         "reasons": dict(labels.Reason.choices),
         "headlines": results.HEADLINES,
         "without_a_winner": results.WITHOUT_A_WINNER,
@@ -98,10 +105,20 @@ def describe(terms: Terms) -> str:
             parts.append(_("%(seconds)d s a move") % {"seconds": clock.per_move})
     if terms.rated:
         parts.append(_("Rated"))
-    if terms.computer_level:
+    if terms.computer_level is not None:
         parts.append(_("Level %(level)d") % {"level": terms.computer_level})
+    if isinstance(terms, Game) and terms.coached:
+        parts.append(_("With the coach"))
     if terms.one_screen:
         parts.append(_("One screen"))
     if terms.private:
         parts.append(_("Private"))
     return " · ".join(map(str, parts))
+
+
+@register.simple_tag(takes_context=True)
+def preview_picture(context: template.Context, size: int = 9, moves: Sequence[str] = ()) -> str:
+    """The address of the picture that a chat app shows for a link."""
+    query = urlencode({"size": size if moves else 9, "moves": "".join(moves or _SAMPLE_GAME)})
+    path, request = f"{reverse('diagram_png')}?{query}", context.get("request")
+    return shareable(request, path) if request else path

@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Attempt, ChatMessage, Game
+from games.models import Attempt, ChatMessage, Game, Run, SolvedExercise, Solver
 from games.models.labels import Pace
 from games.play.commands.seats import lock_tables_of
 from games.play.queries.games import played_by
@@ -27,6 +27,8 @@ def _unused_guests() -> QuerySet[User]:
         ~Exists(games.filter(black=OuterRef("pk"))),
         ~Exists(games.filter(white=OuterRef("pk"))),
         ~Exists(Attempt.objects.filter(user=OuterRef("pk"), changed_at__gt=recently)),
+        ~Exists(SolvedExercise.objects.filter(user=OuterRef("pk"), solved_at__gt=recently)),
+        ~Exists(Run.objects.filter(user=OuterRef("pk"), ends_at__gt=recently)),
         kind=User.Kind.GUEST,
         is_active=True,
         connections=None,
@@ -45,8 +47,11 @@ def _clear_some(guest: User) -> bool:
             return False
         if delete_some(ChatMessage.objects.filter(table__in=solo)):
             return True
-        if delete_some(guest.attempts.all()):
-            return True
+        # The rating before the attempts that it is counted from.
+        Solver.objects.filter(user=guest).delete()
+        for rows in (guest.attempts.all(), guest.exercises.all(), guest.solved_days.all()):
+            if delete_some(rows):
+                return True
         # The games go in one transaction with the guest, whose scores count them. A game's moves
         # are deleted by one statement, so this is short even for hundreds of games.
         Game.objects.filter(table__in=solo).delete()

@@ -149,6 +149,7 @@ interface GameMessage {
   colour_to_act: Colour | null;
   opener: Colour;
   underway: boolean;
+  coached: boolean;
   step: Step | null;
   can_undo: Array<Colour>;
   can_pass: boolean;
@@ -164,10 +165,24 @@ interface GameMessage {
   winning_line: Array<string>;
 }
 
+interface LineMove {
+  move: string;
+  text: string;
+  stones: Array<string>;
+}
+
+interface Explanation {
+  text: string;
+  stones: Array<string>;
+  points: Array<string>;
+  line: Array<LineMove>;
+}
+
 interface HintMessage {
   type: "hint";
   turn_id: number;
   action: string;
+  explanation: Explanation | null;
 }
 
 interface IceServer {

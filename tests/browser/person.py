@@ -76,6 +76,14 @@ class Person:
         expect(self.page.locator("#board .playable")).to_be_visible()
         self.page.mouse.click(*self.spot(point))
 
+    def touch(self, point):
+        expect(self.page.locator("#board .playable")).to_be_visible()
+        self.page.touchscreen.tap(*self.spot(point))
+
+    def tap_twice(self, point):
+        self.touch(point)
+        self.touch(point)
+
     def play(self, point):
         self.click(point)
         expect(self.stone(point)).to_be_visible()

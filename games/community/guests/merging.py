@@ -12,8 +12,8 @@ from django.db import OperationalError, transaction
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import Block, Report, User
-from games.community.guests import merged_scores
-from games.models import Attempt, Challenge, ChatMessage, Game, Table
+from games.community.guests import merged_learning, merged_scores
+from games.models import Challenge, ChatMessage, Game, Table
 from games.play.commands.players import back_out_of, lock_players, notify
 from games.play.commands.seats import give_up_seat, lock_tables_of, vacate
 from games.play.locked_table import LockedTable, lock_table
@@ -50,9 +50,7 @@ def steps(guest_id: int) -> Iterator[bool]:
     for game_id in list(finished.exclude(played_by(member)).values_list("pk", flat=True)):
         _move_finished_game(game_id, guest, member)
         yield True
-    for attempt_id in list(guest.attempts.values_list("pk", flat=True)):
-        _move_attempt(attempt_id, guest, member)
-        yield True
+    yield from merged_learning.steps(guest, member)
     for rows, field in _plain_rows(guest, member):
         while keys := list(rows.values_list("pk", flat=True)[:_ROWS_AT_A_TIME]):
             rows.filter(pk__in=keys).update(**{field: member})
@@ -124,26 +122,6 @@ def _hand_over_game(game: Game, guest: User, member: User) -> None:
             setattr(game, colour.value, member)
     game.move_rows.filter(player=guest).update(player=member)
     game.offers.filter(by=guest).update(by=member)
-
-
-@transaction.atomic
-def _move_attempt(attempt_id: int, guest: User, member: User) -> None:
-    """Of two attempts at one puzzle, the member's is kept unless only the guest's solved it."""
-    lock_players(guest, member)
-    attempt = guest.attempts.filter(pk=attempt_id).first()
-    if attempt is None:
-        return
-    own = Attempt.objects.filter(user=member, puzzle=attempt.puzzle_id).first()
-    if own is None:
-        guest.attempts.filter(pk=attempt_id).update(user=member)
-        return
-    if own.solved_at is None:
-        own.slips += attempt.slips
-        own.solved_at, own.line = attempt.solved_at, attempt.line
-    own.missed_in_id = own.missed_in_id or attempt.missed_in_id
-    own.changed_at = max(own.changed_at, attempt.changed_at)
-    own.save()
-    attempt.delete()
 
 
 def _plain_rows(guest: User, member: User) -> list[tuple[QuerySet[Any], str]]:

@@ -39,7 +39,12 @@ ERASED: Relations = [
     # Jobs before imported games, or a running import would add more.
     (models.Job, "owner"),
     (models.ImportedGame, "owner"),
+    # The rating before the attempts that it is counted from.
+    (models.Solver, "user"),
     (models.Attempt, "user"),
+    (models.SolvedDay, "user"),
+    (models.Run, "user"),
+    (models.SolvedExercise, "user"),
     (models.Analysis, "user"),
     (models.Call, "caller"),
     (models.Call, "callee"),

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
@@ -7,9 +9,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.forms import too_many_attempts
 from accounts.models import User
-from accounts.throttle import Limit, address_of
+from accounts.throttle import BatchedLimit, Limit, address_of
 from accounts.views import user_of, viewer_of
 from games.history.exports import queries as records
+from games.records import pictures
 from games.records.diagram import draw
 from games.records.problems import RecordError
 from games.records.record import parse_size
@@ -17,7 +20,13 @@ from games.records.writing import FORMATS, write_many
 from games.runtime.downloads import as_download, streamed
 
 _COLLECTIONS = Limit("export", attempts=60, seconds=3600)
+_PICTURES = BatchedLimit("pictures", attempts=300, seconds=60, batch=20)
 _PLAIN_TEXT = "text/plain; charset=utf-8"
+_DRAWINGS: dict[str, tuple[str, Callable[[int, str], str | bytes]]] = {
+    "svg": ("image/svg+xml", draw),
+    "png": ("image/png", pictures.still),
+    "gif": ("image/gif", pictures.animation),
+}
 
 
 @require_safe
@@ -44,12 +53,15 @@ def imported(request: HttpRequest, format_name: str) -> HttpResponseBase:
 
 
 @require_safe
-def diagram(request: HttpRequest) -> HttpResponse:
+def diagram(request: HttpRequest, kind: str = "svg") -> HttpResponse:
+    media_type, drawing = _DRAWINGS[kind]
+    if kind != "svg" and (wait := _PICTURES.spend(address_of(request))):
+        return _too_many(wait)
     try:
-        picture = draw(parse_size(request.GET.get("size", "15")), request.GET.get("moves", ""))
+        picture = drawing(parse_size(request.GET.get("size", "15")), request.GET.get("moves", ""))
     except RecordError as error:
         return HttpResponse(error.problem.describe(gettext), content_type=_PLAIN_TEXT, status=400)
-    response = HttpResponse(picture, content_type="image/svg+xml")
+    response = HttpResponse(picture, content_type=media_type)
     patch_cache_control(response, public=True, max_age=24 * 3600)
     return response
 
@@ -59,11 +71,15 @@ def collection(
 ) -> HttpResponseBase:
     viewer = viewer_of(request)
     if wait := _COLLECTIONS.spend(viewer.pk if viewer else address_of(request)):
-        advice = too_many_attempts(wait).messages[0]
-        return HttpResponse(advice, _PLAIN_TEXT, 429, headers={"Retry-After": str(wait)})
+        return _too_many(wait)
     form = FORMATS[format_name]
     kind, extension = (form.media_type, form.extension)
     if not form.holds_many:
         kind, extension = "application/zip", "zip"
     response = StreamingHttpResponse(streamed(write_many(form, batches)), content_type=kind)
     return as_download(response, f"{stem}.{extension}")
+
+
+def _too_many(wait: int) -> HttpResponse:
+    advice = too_many_attempts(wait).messages[0]
+    return HttpResponse(advice, _PLAIN_TEXT, 429, headers={"Retry-After": str(wait)})

@@ -29,8 +29,4 @@ class Answer(ScriptView):
             return Response({"replaced": True, "answer": None})
         if question.answer is None:
             return Response({"replaced": False, "answer": None, "failed": was_given_up(question)})
-        found = question.answer
-        if found.get("keeps_win"):
-            after = question.position.after(found["reply"])
-            found = {**found, "position": positions.rulings(after.board())}
-        return Response({"replaced": False, "answer": found})
+        return Response({"replaced": False, "answer": question.answer})

@@ -1,23 +1,80 @@
+import random
 import secrets
+from collections import Counter
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce
-from django.utils.translation import gettext_lazy as _
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.models import User
-from games.models import Attempt, Puzzle
+from games.engine.themes import DEFENCE
+from games.learning.analysis.queries import rulings
+from games.models import Attempt, Puzzle, Solver
+from games.models.labels import COLOURS, RULES
+from games.rules.shapes import Kind, Win
 
 _LENGTHS = {"easy": (1, 3), "medium": (4, 5), "hard": (6, 1000)}
-GRADES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
+GRADES = {
+    "easy": gettext_lazy("Easy"),
+    "medium": gettext_lazy("Medium"),
+    "hard": gettext_lazy("Hard"),
+}
+THEMES = {
+    Kind.OPEN_FOUR.value: gettext_lazy("Open four"),
+    Kind.FOUR_THREE.value: gettext_lazy("Four-three"),
+    Kind.DOUBLE_THREE.value: gettext_lazy("Double three"),
+    Kind.DOUBLE_FOUR.value: gettext_lazy("Double four"),
+    Win.BY_FOURS.value: gettext_lazy("Win by fours"),
+    Win.BY_THREATS.value: gettext_lazy("Win by threats"),
+    Kind.TRAP.value: gettext_lazy("Forbidden-point trap"),
+    DEFENCE: gettext_lazy("The only defence"),
+}
+SERIES = ["mixed", "again", "missed", *GRADES, *THEMES]
+"""What "the next puzzle" may be the next of."""
+
+# Somewhat below the solver's rating, so that most are solved.
+_EASIER, _HARDER = 200, 50
+_SHARE_OF_REPEATS = 1 / 3
 
 
-def grade_of(puzzle: Puzzle) -> str:
-    return next(grade for grade, (_, longest) in _LENGTHS.items() if puzzle.length <= longest)
+def task_of(puzzle: Puzzle) -> dict[str, Any]:
+    """What a page needs in order to set the puzzle."""
+    colour = COLOURS[puzzle.position.turn]
+    if puzzle.goal == Puzzle.Goal.DEFEND:
+        title = _("{colour}: find the only defence").format(colour=colour)
+    else:
+        title = ngettext(
+            "{colour} wins in {count} move",
+            "{colour} wins in {count} moves",
+            puzzle.length,
+        ).format(colour=colour, count=puzzle.length)
+    return {
+        "id": puzzle.id,
+        "goal": puzzle.goal,
+        "colour": puzzle.position.turn,
+        "title": title,
+        "rule": RULES[puzzle.rule],
+        "start": rulings(puzzle.position.board()),
+    }
+
+
+def themes_of(puzzle: Puzzle) -> dict[str, Any]:
+    return {theme: THEMES[theme] for theme in puzzle.themes.split() if theme in THEMES}
+
+
+def solver_of(user: User | None) -> Solver:
+    return (Solver.objects.filter(user=user).first() if user else None) or Solver()
 
 
 def attempts_of(user: User | None) -> QuerySet[Attempt]:
     return Attempt.objects.filter(user=user) if user else Attempt.objects.none()
+
+
+def due_again(user: User | None) -> QuerySet[Attempt]:
+    return attempts_of(user).filter(due_at__lte=timezone.now())
 
 
 def progress(user: User | None) -> list[dict[str, Any]]:
@@ -27,11 +84,27 @@ def progress(user: User | None) -> list[dict[str, Any]]:
             "grade": grade,
             "label": GRADES[grade],
             "total": _listed(grade).count(),
-            **solved.filter(puzzle__listed=True, puzzle__length__range=lengths).aggregate(
-                solved=Count("id"), first_try=Count("id", filter=Q(slips=0))
+            **solved.filter(puzzle__in=_listed(grade)).aggregate(
+                solved=Count("id"), first_try=Count("id", filter=Q(slips=0, hinted=False))
             ),
         }
-        for grade, lengths in _LENGTHS.items()
+        for grade in _LENGTHS
+    ]
+
+
+def progress_by_theme(user: User | None) -> list[dict[str, Any]]:
+    def counted(puzzles: QuerySet[Puzzle]) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for themes, count in puzzles.values_list("themes").annotate(Count("id")):
+            counts.update(dict.fromkeys(themes.split(), count))
+        return counts
+
+    listed = _listed("mixed")
+    totals = counted(listed)
+    solved = counted(listed.filter(attempts__in=attempts_of(user).exclude(solved_at=None)))
+    return [
+        {"theme": theme, "label": label, "total": totals[theme], "solved": solved[theme]}
+        for theme, label in THEMES.items()
     ]
 
 
@@ -46,15 +119,39 @@ def missed_wins(user: User | None) -> QuerySet[Attempt]:
     )
 
 
-def next_puzzle(user: User | None, grade: str, after: str) -> Puzzle | None:
-    """An unsolved one. Ids are digests, so their order is a shuffle that reaches every puzzle."""
-    if grade == "missed":
-        unsolved = Puzzle.objects.filter(attempts__in=missed_wins(user).filter(solved_at=None))
-    else:
-        unsolved = _listed(grade).exclude(attempts__in=attempts_of(user).exclude(solved_at=None))
-    ordered = unsolved.order_by("id")
+def next_puzzle(user: User | None, series: str, after: str) -> Puzzle | None:
+    attempts = attempts_of(user)
+    if series == "missed":
+        unsolved = missed_wins(user).filter(solved_at=None)
+        return _shuffled(Puzzle.objects.filter(attempts__in=unsolved), after)
+    due = Puzzle.objects.filter(attempts__in=due_again(user))
+    if series == "again":
+        return _shuffled(due, after)
+    repeats = series == "mixed" and random.random() < _SHARE_OF_REPEATS
+    if repeats and (repeat := _shuffled(due.exclude(pk=after), after)):
+        return repeat
+    untried = _listed(series).exclude(attempts__in=attempts).exclude(pk=after)
+    unsolved_listed = _listed(series).exclude(attempts__in=attempts.exclude(solved_at=None))
+    return _fitting(untried, solver_of(user).rating) or _shuffled(unsolved_listed, after)
+
+
+def _fitting(puzzles: QuerySet[Puzzle], rating: float) -> Puzzle | None:
+    wanted = rating + random.uniform(-_EASIER, _HARDER)
+    nearest = (
+        puzzles.filter(rating__gte=wanted).order_by("rating").first(),
+        puzzles.filter(rating__lt=wanted).order_by("-rating").first(),
+    )
+    return min(filter(None, nearest), key=lambda found: abs(found.rating - wanted), default=None)
+
+
+def _shuffled(puzzles: QuerySet[Puzzle], after: str) -> Puzzle | None:
+    """Ids are digests, so their order is a shuffle that reaches every puzzle."""
+    ordered = puzzles.order_by("id")
     return ordered.filter(id__gt=after or secrets.token_hex(6)).first() or ordered.first()
 
 
-def _listed(grade: str) -> QuerySet[Puzzle]:
-    return Puzzle.objects.filter(listed=True, length__range=_LENGTHS[grade])
+def _listed(series: str) -> QuerySet[Puzzle]:
+    listed = Puzzle.objects.filter(listed=True)
+    if series in GRADES:
+        return listed.filter(goal=Puzzle.Goal.WIN, length__range=_LENGTHS[series])
+    return listed.filter(themes__contains=series) if series in THEMES else listed

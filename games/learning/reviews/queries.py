@@ -5,6 +5,8 @@ from django.utils.translation import gettext as _
 from games.engine import verdicts as judge
 from games.engine.verdicts import Verdict
 from games.learning.engine_jobs import was_given_up
+from games.learning.reviews import moments
+from games.learning.reviews.findings import findings
 from games.models import Review
 from games.models.labels import COLOURS
 from games.rules import Colour
@@ -25,6 +27,8 @@ def review_report(review: Review) -> dict[str, Any]:
         "faults": [],
         "deciding_move": None,
         "summary": "",
+        "moments": [],
+        "ending": None,
     }
     if not review.is_done:
         return report
@@ -45,17 +49,23 @@ def review_report(review: Review) -> dict[str, Any]:
             if deciding is None
             else _decided_by(verdicts, moves, deciding)
         )
+    game = review.position
+    found = findings(game, verdicts, review.unjudged)
+    learners = [c for c in Colour if not (review.game and review.game.player(c).is_computer)]
     return report | {
         "chances": [
             round(judge.chance_for(Colour.BLACK, verdicts, ply), 3) for ply in range(len(verdicts))
         ],
         "faults": [
-            _fault(verdicts, moves, ply, mark)
-            for ply in range(review.unjudged, len(moves))
-            if (mark := judge.mark(verdicts, ply))
+            _fault(verdicts, moves, finding.ply, mark)
+            | {"reason": moments.reason_for(game, verdicts, finding)}
+            for finding in found
+            if (mark := judge.mark(verdicts, finding.ply))
         ],
         "deciding_move": None if deciding is None else deciding + 1,
         "summary": summary,
+        "moments": moments.moments(game, verdicts, found, deciding, learners),
+        "ending": moments.ending(game),
     }
 
 

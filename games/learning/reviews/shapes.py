@@ -15,6 +15,37 @@ from games.models.labels import COLOURS
 from games.runtime.rest.shapes import Shape
 
 
+class LineMove(Shape):
+    move = CharField()
+    text = CharField(help_text="What it makes and what it stops.")
+    stones = ListField(child=CharField())
+
+
+class Explanation(Shape):
+    text = CharField(help_text="For people.")
+    stones = ListField(child=CharField(), help_text="Those of the shape.")
+    points = ListField(child=CharField(), help_text="Empty points that matter.")
+    line = LineMove(many=True)
+
+
+class Ending(Explanation):
+    after_moves = IntegerField(help_text="The position that it is about.")
+
+
+class Cause(Ending):
+    cause = CharField(help_text="Such as `left_three`, `missed_fours` or `allowed_four_three`.")
+
+
+class Moment(Shape):
+    number = IntegerField(help_text="The move's, from 1.")
+    colour = ChoiceField(list(COLOURS))
+    move = CharField()
+    reason = Cause()
+    better = Explanation(help_text="Of the position before the move.")
+    accepted = ListField(child=CharField(), help_text="Moves that are known to be better.")
+    good_enough = FloatField(allow_null=True, help_text="The chance that another move must keep.")
+
+
 class Fault(Shape):
     number = IntegerField(help_text="The move's, from 1.")
     colour = ChoiceField(list(COLOURS))
@@ -23,6 +54,7 @@ class Fault(Shape):
     loss = FloatField(help_text="The chance of winning that it gave away, from 0 to 1.")
     better = ListField(child=CharField(), help_text="The better move and its line.")
     win_in = IntegerField(allow_null=True, help_text="Own moves in a forced win that was there.")
+    reason = Cause()
 
 
 class Review(Shape):
@@ -34,3 +66,5 @@ class Review(Shape):
     faults = Fault(many=True)
     deciding_move = IntegerField(allow_null=True)
     summary = CharField(allow_blank=True)
+    moments = Moment(many=True, help_text="Up to three moves that mattered most.")
+    ending = Ending(allow_null=True, help_text="The shape that led to the five.")

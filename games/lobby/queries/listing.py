@@ -1,14 +1,17 @@
 from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, When
 
 from accounts.models import User
-from games.models import Connection, Seat, Table
+from games.models import Connection, Game, Seat, Table
+from games.models.labels import UNSCORED
 from games.play.queries import messages
+from games.play.queries.games import games
 from games.play.queries.tables import AT_A_LIVE_GAME, table_summary
 from games.play.visibility import PUBLIC
 from games.runtime.sockets import protocol
 
 _TABLES_SHOWN = 48
 _PLAYERS_SHOWN = 100
+_RECENT_GAMES = 4
 
 
 def open_tables() -> QuerySet[Table]:
@@ -16,10 +19,9 @@ def open_tables() -> QuerySet[Table]:
     return tables.select_related("game").prefetch_related("seats__user__ratings")
 
 
-def last_level(user: User) -> int | None:
-    """The level of the computer that someone last chose. A game from a position has none chosen."""
-    tables = user.tables.filter(position="").exclude(computer_level=None).order_by("-created_at")
-    return tables.values_list("computer_level", flat=True).first()
+def recent_games() -> QuerySet[Game]:
+    finished = games().filter(PUBLIC, ended_at__isnull=False).exclude(reason__in=UNSCORED)
+    return finished.order_by("-ended_at", "-id")[:_RECENT_GAMES]
 
 
 def shown_tables() -> list[protocol.TableSummary]:

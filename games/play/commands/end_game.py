@@ -25,7 +25,7 @@ def end_game(locked: LockedTable, game: Game, reason: Reason, winner: Colour | N
     game.computer_due_at = None
     game.turn_id += 1
     locked.close_offer(Offer.Status.VOID)
-    locked.table.rematch = game.is_scored
+    locked.table.rematch = game.was_played_out
     locked.game_changed = locked.table_changed = True
     for handler in handlers:
         handler(locked, game)

@@ -1,4 +1,4 @@
-"""The computer's turns, and its hints."""
+"""The computer's turns, its hints, and the coach."""
 
 from datetime import timedelta
 
@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.throttle import Limit
-from games.engine.levels import STRONGEST
+from games.engine.levels import GENTLEST, STRONGEST
 from games.engine.player import Turn
 from games.models import Game
 from games.play.commands.moves import require_turn
@@ -40,7 +40,8 @@ def claim_turns(most: int, workers: int, highest_level: int = STRONGEST) -> list
     # Everyone waiting gets an equal share, so a round of the queue takes about one full think.
     share = _FULL_SECONDS * min(1, workers / max(1, waiting.count()))
     return [
-        (game, _turn(game, game.computer_level or 1, _affordable(game, share))) for game in claimed
+        (game, _turn(game, game.computer_level or GENTLEST, _affordable(game, share)))
+        for game in claimed
     ]
 
 
@@ -53,6 +54,17 @@ def ask_hint(user: User, table_id: str, turn_id: int) -> Turn:
         if _HINTS.spend(user.pk):
             raise RefusedError("rate_limited")
         return _turn(game, STRONGEST, _HINT_SECONDS)
+
+
+def turn_coach_on(user: User, table_id: str, game_id: str) -> None:
+    """It cannot be undone: the game stays unscored."""
+    with lock_table(table_id) as locked:
+        game, _ = locked.game_played_by(user)
+        if game.id != game_id:
+            raise RefusedError("game_over")
+        if not locked.policy.hints or is_barred_from_engine(user):
+            raise RefusedError("no_hints")
+        game.coached = locked.game_changed = locked.table_changed = True
 
 
 def _affordable(game: Game, seconds: float) -> float:

@@ -82,6 +82,7 @@ def game_message(state: TableState, game: Game) -> protocol.GameMessage:
         "colour_to_act": to_act,
         "opener": match.opener_colour,
         "underway": game.underway,
+        "coached": game.coached,
         "step": opening.step_message(match) if live else None,
         "can_undo": [
             colour

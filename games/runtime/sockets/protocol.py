@@ -157,6 +157,7 @@ class GameMessage(TypedDict):
     colour_to_act: Colour | None
     opener: Colour
     underway: bool
+    coached: bool
     step: Step | None
     can_undo: list[Colour]
     can_pass: bool
@@ -172,10 +173,24 @@ class GameMessage(TypedDict):
     winning_line: list[str]
 
 
+class LineMove(TypedDict):
+    move: str
+    text: str
+    stones: list[str]
+
+
+class Explanation(TypedDict):
+    text: str
+    stones: list[str]
+    points: list[str]
+    line: list[LineMove]
+
+
 class HintMessage(TypedDict):
     type: Literal["hint"]
     turn_id: int
     action: str
+    explanation: Explanation | None
 
 
 class IceServer(TypedDict):

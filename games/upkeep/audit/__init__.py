@@ -8,9 +8,10 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.models import Game, Tournament
+from games.models import Game, Solver, Tournament
 from games.models.labels import Source
 from games.upkeep.audit.games import game_faults
+from games.upkeep.audit.learning import exercise_faults, solver_faults
 from games.upkeep.audit.scores import score_faults
 from games.upkeep.audit.tournaments import tournament_faults
 
@@ -22,6 +23,8 @@ def faults() -> Iterator[str]:
     people = User.objects.exclude(kind=User.Kind.COMPUTER)
     yield from _in_batches(people, _PLAYERS_AT_A_TIME, score_faults)
     yield from _in_batches(Tournament.objects.all(), 1, tournament_faults)
+    yield from _in_batches(Solver.objects.all(), _PLAYERS_AT_A_TIME, solver_faults)
+    yield from exercise_faults()
     unpaired = Game.objects.filter(source=Source.TOURNAMENT, pairing=None)
     for game_id in unpaired.values_list("pk", flat=True):
         yield f"game {game_id}: it is a tournament's, but no pairing names it"

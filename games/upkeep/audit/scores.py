@@ -86,7 +86,7 @@ def _allow_for_cleared_games(stored: _Tally, counted: _Tally, computers: set[int
 
 def _recount(people: list[User], computers: set[int]) -> dict[int, _Tally]:
     tallies: dict[int, _Tally] = defaultdict(_Tally)
-    scored = Game.objects.filter(ended_at__isnull=False, given=0, one_screen=False)
+    scored = Game.objects.filter(ended_at__isnull=False, given=0, coached=False, one_screen=False)
     for colour in Colour:
         games = scored.filter(**{f"{colour}__in": people}).exclude(reason__in=UNSCORED)
         kinds = games.values_list(colour, colour.other, "rule", "private", "rated", "winner")

@@ -1,4 +1,5 @@
-import { preference, recall } from "../lib/storage.js";
+import { preference, recall, remember } from "../lib/storage.js";
+import { toast } from "../lib/toast.js";
 import { BoardKeyboard } from "./keyboard.js";
 
 /** Turns the mouse, touches and keys into points, and shows the ghost stone. */
@@ -12,10 +13,13 @@ export class BoardInput {
   /** @type {string[]} */
   #taken = [];
   #confirmChosen = recall("confirm") !== null;
-  #confirm = preference("confirm", matchMedia("(pointer: coarse)").matches, () => {
-    this.#confirmChosen = true;
-    this.aim(null, false);
-  });
+  /** A page whose points are large has no such choice, and one tap plays. */
+  #confirm = document.getElementById("prefer-confirm")
+    ? preference("confirm", matchMedia("(pointer: coarse)").matches, () => {
+        this.#confirmChosen = true;
+        this.aim(null, false);
+      })
+    : null;
 
   /**
    * @param {import("./view.js").BoardView} view
@@ -28,7 +32,7 @@ export class BoardInput {
     const { svg } = view;
     svg.addEventListener("pointerdown", (event) => {
       // A laptop may have both a mouse and a touch screen, so the default follows the one in use.
-      if (!this.#confirmChosen) this.#confirm.checked = event.pointerType !== "mouse";
+      if (this.#confirm && !this.#confirmChosen) this.#confirm.checked = event.pointerType !== "mouse";
     });
     svg.addEventListener("pointermove", (event) => {
       if (event.pointerType !== "touch" && !this.#held) this.aim(view.pointUnder(event), false);
@@ -66,11 +70,15 @@ export class BoardInput {
 
   /** @param {string | null} point */
   #click(point) {
-    const confirmed = !this.#confirm.checked || (this.#held && point === this.point);
+    const confirmed = !this.#confirm?.checked || (this.#held && point === this.point);
     this.keyboard.forgetTyping();
     this.aim(null, false);
     if (!point || !this.playable || this.#taken.includes(point)) return;
-    if (confirmed) this.onPlay(point);
-    else this.aim(point, true);
+    if (confirmed) {
+      if (this.#confirm?.checked) remember("knows-to-tap-twice", "true");
+      return this.onPlay(point);
+    }
+    this.aim(point, true);
+    if (!recall("knows-to-tap-twice")) toast(gettext("Tap the same point again to play there."));
   }
 }

@@ -13,7 +13,10 @@ const STONE_RADIUS = 0.46;
  * @property {string[]} [proposals] Fifth moves on offer.
  * @property {string[]} [variation] Moves that might follow.
  * @property {string[]} [candidates] The engine's choices, best first.
- * @property {string | null} [hint]
+ * @property {string[]} [hints] Empty points to look at.
+ * @property {string[]} [ringed] The stones of a shape.
+ * @property {string} [tried] A move that was played here, and is not wanted.
+ * @property {number} [setUp] So many of the moves were set up, and none of them is marked as the last.
  * @property {string | null} [sent] A move that the server has yet to confirm.
  */
 
@@ -56,7 +59,7 @@ export class BoardView {
       proposals = [],
     } = picture;
     const placed = moves.flatMap((point, ply) => (point === "pass" ? [] : [{ point, ply }]));
-    const last = placed.at(-1);
+    const last = placed.filter(({ ply }) => ply >= (picture.setUp ?? 0)).at(-1);
     redraw(this.stones, picture, () => [
       ...(area ? [this.#shade(area)] : []),
       ...(this.small ? [] : placed.map(({ point }) => this.#circle(point, "shadow", 0.53, 0.05))),
@@ -80,7 +83,9 @@ export class BoardView {
         this.#circle(point, "candidate", 0.36),
         this.#label(point, "number black", index + 1),
       ]),
-      ...(picture.hint && picture.hint !== "pass" ? [this.#circle(picture.hint, "advice", 0.38)] : []),
+      ...(picture.ringed ?? []).map((point) => this.#circle(point, "shape", 0.47)),
+      ...(picture.hints ?? []).map((point) => this.#circle(point, "advice", 0.38)),
+      ...(picture.tried && picture.tried !== "pass" ? [this.#cross(picture.tried, "tried")] : []),
       ...forbidden.map((point) => this.#cross(point)),
       ...(sent && sent !== "pass" ? [this.#circle(sent, `ghost sent ${colourOfPly(moves.length)}`)] : []),
     ]);
@@ -160,10 +165,10 @@ export class BoardView {
   }
 
   /** @param {string} point */
-  #cross(point) {
+  #cross(point, kind = "forbidden") {
     const { x, y } = placeOf(point, this.size);
     return shape("path", {
-      class: "forbidden",
+      class: kind,
       d: `M${x - 0.2} ${y - 0.2}l.4 .4m0 -.4l-.4 .4`,
       "data-point": point,
     });

@@ -2,6 +2,7 @@ import { MoveList } from "../board/move-list.js";
 import { board, linkTo, offerToPlayFrom } from "../learning/position.js";
 import { Review } from "../learning/review.js";
 import { byId, element, embedded } from "../lib/dom.js";
+import { share } from "../lib/share.js";
 import { preference } from "../lib/storage.js";
 import { fill, shownName } from "../lib/words.js";
 
@@ -11,29 +12,24 @@ import { fill, shownName } from "../lib/words.js";
 const game = embedded("replay");
 const offers = game.choices.flatMap(({ point }) => point ?? []);
 const firstOffer = game.choices.find(({ point }) => point);
-const list = new MoveList(() => render());
-const review = new Review(list);
+const list = new MoveList(() => review.onStep());
+const review = new Review(list, game.moves, () => render());
 const numbers = preference("numbers", false, () => render());
 const ownColour = /** @type {Colour | undefined} */ (byId("review").dataset.ownColour || undefined);
-const showLine = byId("show-line");
 
-function render(withLine = false) {
+function render() {
   const { fault } = review;
-  const moves = list.shownMoves;
+  const { count, marks } = review.picture;
+  const moves = game.moves.slice(0, fault?.number ?? list.shown);
   const beforeFault = fault ? moves.slice(0, -1) : moves;
-  const won = list.atEnd && game.winning_line.length > 0;
+  const won = moves.length === game.moves.length && game.winning_line.length > 0;
   board.draw({
-    moves: withLine ? beforeFault : moves,
+    moves: game.moves.slice(0, count),
     numbers: numbers.checked,
-    winningLine: won && !withLine ? game.winning_line : [],
-    proposals: list.shown === firstOffer?.after ? offers : [],
-    hint: withLine ? null : fault?.better[0],
-    variation: withLine ? fault?.better : [],
+    winningLine: count === game.moves.length ? game.winning_line : [],
+    proposals: count === firstOffer?.after ? offers : [],
+    ...marks,
   });
-  review.render();
-  showLine.hidden = !fault;
-  showLine.setAttribute("aria-pressed", String(withLine));
-  showLine.onclick = () => render(!withLine);
   byId("comment").textContent = game.comments?.[list.shown] ?? "";
   byId("comment").hidden = !byId("comment").textContent;
   linkTo(moves, game.moves.slice(moves.length));
@@ -60,5 +56,6 @@ for (const choice of game.choices.filter((choice) => !choice.point || choice ===
   const button = element("button", { onclick: () => list.goTo(choice.after) }, when, " ", sentence(choice));
   document.getElementById("opening-choices")?.append(element("li", {}, button));
 }
+byId("share").onclick = () => share(board.size, list.shownMoves, location.pathname);
 list.setMoves(game.moves);
-render();
+review.onStep();

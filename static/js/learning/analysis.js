@@ -3,9 +3,10 @@ import { MoveList } from "../board/move-list.js";
 import { colourOfPly } from "../board/points.js";
 import { byId, element, embedded } from "../lib/dom.js";
 import { asFailure, pause, toastFailure } from "../lib/requests.js";
+import { share } from "../lib/share.js";
 import { preference } from "../lib/storage.js";
 import { EnginePanel } from "./engine-panel.js";
-import { board, linkTo, offerToPlayFrom, queryOf, rulingsOn, stillTrying } from "./position.js";
+import { board, offerToPlayFrom, queryOf, rulingsOn, stillTrying } from "./position.js";
 import { Branch } from "./tree.js";
 
 const RETRY_MS = 3000;
@@ -55,7 +56,6 @@ function show(moves) {
 async function arrive() {
   const moves = list.shownMoves;
   history.replaceState(null, "", queryOf(moves));
-  linkTo(moves);
   listVariations(root.follow(moves));
   byId("prune", HTMLButtonElement).disabled = moves.length === 0;
   engine.setPosition(null);
@@ -117,6 +117,7 @@ function offerSizes() {
   );
 }
 
+byId("share").onclick = () => share(board.size, list.shownMoves, location.href);
 byId("new-rule").onchange = offerSizes;
 // Going back to the page restores the rule set that was chosen, without a change event.
 addEventListener("pageshow", offerSizes);

@@ -9,7 +9,7 @@ import { joinLobby } from "../lobby/connection.js";
 
 const { rule = "", size = "" } = byId("board").dataset;
 
-/** The board of the replay, the analysis page and a puzzle. */
+/** The board of the replay, the analysis page, a puzzle and a lesson. */
 export const board = new BoardView(byId("board"), Number(size));
 
 decorate();
@@ -28,7 +28,7 @@ export const queryOf = (moves) => `?${new URLSearchParams(fieldsOf(moves))}`;
 export const rulingsOn = (moves) => send(`/analysis/rulings/${queryOf(moves)}`);
 
 /**
- * Points whichever of these links the page has at a position.
+ * Points the link to the analysis board, if the page has one, at a position.
  * @param {string[]} moves
  * @param {string[]} rest The moves that followed.
  */
@@ -36,7 +36,6 @@ export function linkTo(moves, rest = []) {
   document
     .getElementById("to-analysis")
     ?.setAttribute("href", `/analysis/${queryOf(moves)}#${rest.join("")}`);
-  document.getElementById("to-diagram")?.setAttribute("href", `/diagram.svg${queryOf(moves)}`);
 }
 
 /**

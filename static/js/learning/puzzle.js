@@ -1,86 +1,47 @@
-import { BoardInput } from "../board/input.js";
-import { colourOfPly } from "../board/points.js";
-import { spokenMove } from "../board/speech.js";
-import { announce } from "../lib/announce.js";
 import { byId, embedded } from "../lib/dom.js";
-import { asFailure, request, send } from "../lib/requests.js";
-import { fill } from "../lib/words.js";
-import { answerTo, board, linkTo, thinking } from "./position.js";
+import { request } from "../lib/requests.js";
+import { share } from "../lib/share.js";
+import { board, linkTo } from "./position.js";
+import { Solving, showButtons } from "./solving.js";
 
-/** @type {import("./position.js").Rulings} */
-const start = embedded("start");
-const input = new BoardInput(board, play);
-let position = start;
-/** Rises whenever the user moves on, so that a late answer is ignored. */
-let round = 0;
+/** @typedef {{rating: number, provisional: boolean, change: number | null, streak: number}} Standing */
 
-/**
- * @param {string} text
- * @param {{detail?: string, open?: boolean, sent?: string, variation?: string[]}} state
- */
-function show(text, { detail = "", open = false, sent, variation }) {
-  const { moves, forbidden, winning_line: winningLine } = position;
-  board.draw({ moves, forbidden, winningLine, sent, variation });
-  input.allow(open ? colourOfPly(moves.length) : null, moves);
-  byId("prompt-text").textContent = text;
-  byId("prompt-detail").textContent = detail;
-  byId("next").classList.toggle("primary", position.over || variation !== undefined);
-}
-
-/** @param {string} point */
-async function play(point) {
-  const mine = ++round;
-  const current = () => mine === round;
-  /** @param {string} status */
-  const say = (status) => byId("prompt-text").textContent === status || show(status, { sent: point });
-  say(thinking());
-  const line = position.moves.slice(start.moves.length).join(" ");
-  try {
-    const taken = await send(`${location.pathname}move/`, { fields: { line, point } });
-    const answer = taken.question ? await answerTo(taken.question, current, say) : taken;
-    if (current()) showAnswer(point, answer);
-  } catch (error) {
-    const { code, message } = asFailure(error);
-    if (!current()) return;
-    // The line was somebody else's: the user has logged in or out in another tab.
-    if (code === "stale_turn") begin(gettext("The puzzle has started again."));
-    else show(gettext("Your turn"), { detail: message, open: true });
-  }
-}
-
-/**
- * @param {string} move
- * @param {{position?: import("./position.js").Rulings, reply?: string | null, slower?: boolean}} answer
- */
-function showAnswer(move, { position: next, reply, slower }) {
-  if (next) {
-    position = next;
-    if (reply) announce(spokenMove(next.moves, next.moves.length - 1));
-    if (next.over) show(gettext("Solved!"), {});
-    else show(gettext("Right. Keep going."), { open: true });
-  } else if (slower) {
-    const detail = gettext("There is a quicker win. Try another move.");
-    show(fill(gettext("{move} wins, but too slowly"), { move }), { detail, open: true });
-  } else {
-    const detail = reply
-      ? fill(gettext("The defence answers {move}. Try another move."), { move: reply })
-      : gettext("Try another move.");
-    show(fill(gettext("{move} does not force a win"), { move }), { detail, open: true });
-  }
-}
-
-function begin(detail = gettext("Threaten to win with every move.")) {
-  round++;
-  position = start;
-  show(gettext("Your turn"), { detail, open: true });
-}
-
-byId("again").onclick = () => begin();
-byId("give-up").onclick = async () => {
-  const solution = await request(`${location.pathname}solution/`, {});
-  if (!solution) return;
-  begin();
-  show(gettext("One way to win"), { detail: solution.moves.join(" "), variation: solution.moves });
+const puzzle = embedded("task");
+const task = {
+  ...puzzle,
+  url: `/puzzles/${puzzle.id}/`,
+  say:
+    puzzle.goal === "defend"
+      ? gettext("Your opponent threatens to win. Only one move holds.")
+      : gettext("Threaten with every move. Making five is the last of them."),
 };
-linkTo(start.moves);
-begin();
+let over = false;
+
+const solving = new Solving((verdict, reply) => {
+  over = verdict === "solved" || verdict === "shown";
+  const failed = !over && verdict !== "open" && verdict !== "right";
+  showButtons({ again: failed || verdict === "shown", hint: !over && !failed, "give-up": !over, next: true });
+  byId("again").classList.toggle("primary", failed);
+  byId("next").classList.toggle("primary", over);
+  if (over) byId("afterwards").hidden = false;
+  if (reply?.standing) showStanding(reply.standing);
+});
+
+/** @param {Standing} standing */
+function showStanding({ rating, provisional, change, streak }) {
+  const moved = change === null ? "" : ` (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
+  byId("own-rating").textContent = `${rating}${provisional ? "?" : ""}${moved}`;
+  document.getElementById("streak")?.replaceChildren(String(streak));
+}
+
+byId("again").onclick = () => (over ? solving.set(task) : solving.retry());
+byId("hint").onclick = () => solving.hint();
+byId("give-up").onclick = async () => {
+  const solution = await request(`${task.url}solution/`, {});
+  if (!solution) return;
+  solving.tell(gettext("The answer"), solution.explanation);
+  showStanding(solution.standing);
+};
+byId("share").onclick = () => share(board.size, task.start.moves, task.url);
+linkTo(task.start.moves);
+solving.set(task);

@@ -1,12 +1,14 @@
 import { byId } from "../lib/dom.js";
 import { asFailure, poll, send } from "../lib/requests.js";
 import { fill } from "../lib/words.js";
+import { ExplanationPanel } from "./explanation-panel.js";
 import { ChanceGraph } from "./graph.js";
+import { Moments } from "./moments.js";
 import { percent, stillTrying } from "./position.js";
 
 /**
- * @typedef {{number: number, colour: Colour, move: string, kind: "mistake" | "blunder" | "missed_win", better: string[], win_in: number | null}} Fault
- * @typedef {{status: string, progress: number, chances: number[], faults: Fault[], deciding_move: number | null, summary: string}} Report
+ * @typedef {{number: number, colour: Colour, move: string, kind: "mistake" | "blunder" | "missed_win", better: string[], reason: import("./moments.js").Reason}} Fault
+ * @typedef {{status: string, progress: number, chances: number[], faults: Fault[], deciding_move: number | null, summary: string, moments: import("./moments.js").Moment[], ending: import("./moments.js").Reason | null}} Report
  */
 
 const POLL_MS = 700;
@@ -20,30 +22,72 @@ export class Review {
   #following = false;
   #url = byId("review").dataset.url ?? "";
 
-  /** @param {import("../board/move-list.js").MoveList} list */
-  constructor(list) {
+  /** The position that the explanation is about, and a move that was played there. @type {{count: number, tried?: string} | null} */
+  #about = null;
+
+  /**
+   * @param {import("../board/move-list.js").MoveList} list
+   * @param {string[]} moves
+   * @param {() => void} onChange
+   */
+  constructor(list, moves, onChange) {
     this.list = list;
+    this.panel = new ExplanationPanel(onChange);
+    this.moments = new Moments(
+      moves,
+      (explanation, count, tried) => this.#explain(explanation, count, tried),
+      (count) => list.goTo(count),
+      () => this.#sumUp(),
+    );
     byId("start-review").onclick = () => this.#follow(true);
     this.#follow(location.hash === "#ask");
   }
 
   /** What was wrong with the move in view, if anything. */
   get fault() {
-    return this.#report?.faults.find(({ number }) => number === this.list.shown) ?? null;
+    const { faults = [], moments = [] } = this.#report ?? {};
+    const inView = [...faults, ...moments].find(({ number }) => number === this.list.shown);
+    return this.moments.current ?? inView ?? null;
   }
 
-  render() {
+  /** How many moves to draw, and what to draw over them. */
+  get picture() {
+    const { count = this.list.shown, tried = undefined } = this.#about ?? {};
+    return { count, marks: { ...this.panel.shown.marks, tried } };
+  }
+
+  /** The user has stepped to another move. */
+  onStep() {
+    this.moments.leave();
     const { fault } = this;
-    const chance = this.#report?.chances[this.list.shown];
-    this.#graph?.pointAt(this.list.shown);
-    const note = byId("review-note");
-    note.className = fault?.kind ?? "";
-    if (fault) note.textContent = explain(fault);
-    else if (chance === undefined) note.textContent = "";
+    const { shown } = this.list;
+    const [chance, ending] = [this.#report?.chances[shown], this.#report?.ending];
+    this.#graph?.pointAt(shown);
+    if (fault) {
+      const count = fault.reason.after_moves;
+      this.#explain(fault.reason, count, count < shown ? fault.move : undefined);
+    } else if (ending?.after_moves === shown) this.#explain(ending, shown);
+    else if (chance === undefined) this.#explain("", shown);
     else {
       const shares = { black: percent(chance), white: percent(1 - chance) };
-      note.textContent = fill(gettext("Winning chances: Black {black}, White {white}"), shares);
+      this.#explain(fill(gettext("Winning chances: Black {black}, White {white}"), shares), shown);
     }
+  }
+
+  /**
+   * @param {Explanation | string} explanation
+   * @param {number} count
+   * @param {string} [tried]
+   */
+  #explain(explanation, count, tried) {
+    this.#about = { count, tried };
+    this.panel.show(explanation);
+  }
+
+  /** The summary names the better move, so it waits until the moments have been asked. */
+  #sumUp() {
+    byId("review-summary").hidden = false;
+    this.list.goTo(this.#report?.ending?.after_moves ?? Infinity);
   }
 
   /** @param {boolean} ask Asking for a review that exists already only reads it. */
@@ -54,15 +98,14 @@ export class Review {
     try {
       /** @type {Report} */
       let report = await send(this.#url, ask ? { fields: {} } : {});
-      const waited = this.#showProgress(report);
-      if (waited) {
+      if (this.#showProgress(report)) {
         report = await poll(this.#url, {
           everyMs: POLL_MS,
           done: (latest) => !this.#showProgress(latest),
           onTrouble: () => byId("review-status").replaceChildren(stillTrying()),
         });
       }
-      if (report.status === "done") this.#show(report, waited);
+      if (report.status === "done") this.#show(report);
       else this.#showPart("offer");
       if (report.status === "failed")
         this.#showProblem(gettext("The review stopped, because the computer kept failing on one position."));
@@ -94,11 +137,8 @@ export class Review {
     byId("review-problem").hidden = !text;
   }
 
-  /**
-   * @param {Report} report
-   * @param {boolean} fresh
-   */
-  #show(report, fresh) {
+  /** @param {Report} report */
+  #show(report) {
     const { list } = this;
     const deciding = report.deciding_move ?? Infinity;
     this.#report = report;
@@ -112,22 +152,17 @@ export class Review {
       missed_win: { sign: "×", name: gettext("Missed win") },
     };
     list.setMarks(new Map(report.faults.map(({ number, kind }) => [number, { kind, ...marks[kind] }])));
+    this.moments.list(report.moments);
+    const own = byId("review").dataset.ownColour;
+    const first = report.moments.find(({ colour }) => colour === own) ?? report.moments[0];
     // Someone who has begun to step through the game keeps their place.
-    list.goTo(fresh && list.atEnd ? deciding : list.shown);
+    if (first && list.atEnd) return this.moments.ask(first);
+    byId("review-summary").hidden = false;
+    list.goTo(list.shown);
   }
 
   /** @param {string} shown */
   #showPart(shown) {
     for (const part of ["offer", "wait", "result"]) byId(`review-${part}`).hidden = part !== shown;
   }
-}
-
-/** @param {Fault} fault */
-function explain({ kind, move, better, win_in: count }) {
-  const sentence = {
-    mistake: gettext("{move} is a mistake. {better} was better."),
-    blunder: gettext("{move} is a blunder. {better} was better."),
-    missed_win: gettext("{move} misses a forced win: {better} wins in {count}."),
-  }[kind];
-  return fill(sentence, { move, better: better[0], count: count ?? 0 });
 }

@@ -20,7 +20,8 @@ export function decorate() {
   showLocalTimes();
   for (const host of document.querySelectorAll(".thumbnail")) {
     const moves = host.getAttribute("data-moves")?.split(" ").filter(Boolean) ?? [];
-    new BoardView(host, Number(host.getAttribute("data-size")), { small: true }).draw({ moves });
+    const setUp = host.hasAttribute("data-set-up") ? moves.length : 0;
+    new BoardView(host, Number(host.getAttribute("data-size")), { small: true }).draw({ moves, setUp });
   }
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element)) return;

@@ -1,6 +1,6 @@
 import { element, embedded } from "./dom.js";
 
-/** @type {Record<"rules" | "openings" | "colours" | "reasons" | "headlines" | "without_a_winner", Record<string, string>>} */
+/** @type {Record<"rules" | "openings" | "colours" | "opponents" | "reasons" | "headlines" | "without_a_winner", Record<string, string>>} */
 export const words = embedded("vocabulary");
 
 /**

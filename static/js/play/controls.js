@@ -21,10 +21,10 @@ export function renderPrompt(prompt, send) {
   buttons.classList.toggle("several", choices.length >= 3);
   buttons.classList.toggle("many", choices.length >= 8);
   redraw(buttons, choices, () =>
-    choices.map(({ label, primary, message, href, run, nextStep = false }) => {
+    choices.map(({ label, primary, message, href, run, repeats, nextStep = false }) => {
       if (href) return element("a", { className: primary ? "button primary" : "button", href }, label);
       const onclick = () => {
-        spendClick();
+        if (!repeats) spendClick();
         if (message) send(message);
         else run?.();
       };
@@ -60,7 +60,7 @@ export function bindActions(state, outbox, send) {
     const answers = [{ label: button.textContent ?? "", run, primary: true }];
     // On one screen or against the computer nobody is asked, so a slip of the finger would end the game.
     button.onclick = () =>
-      (state.table?.one_screen && kind !== "undo") || (state.table?.computer_level && kind === "restart")
+      (state.table?.one_screen && kind !== "undo") || (policy.hints && kind === "restart")
         ? confirm({ text: gettext("End this game?"), answers }, () => null)
         : run();
   }
@@ -99,6 +99,7 @@ export function renderActions(state, outbox) {
     "ask-draw": mayOffer && policy.offers.includes("draw"),
     "ask-restart": mayOffer && policy.offers.includes("restart"),
     hint: game !== null && state.myTurn && state.hint === null,
+    coach: game !== null,
     pass: state.myTurn && game?.can_pass && outbox.move === null,
     resign: game !== null,
     leave: state.connected,
@@ -107,6 +108,7 @@ export function renderActions(state, outbox) {
   const giveUp = state.mayAbort ? gettext("Abort") : gettext("Resign");
   redraw(byId("resign"), giveUp, () => [giveUp]);
   byId("resign").toggleAttribute("data-aborts", state.mayAbort);
+  byId("actions").classList.toggle("idle", !state.liveGame);
   byId("actions").toggleAttribute("hidden", state.mySeat === null);
   if (asking && !asking.holds()) {
     asking.close();

@@ -1,19 +1,11 @@
 import { byId } from "../lib/dom.js";
+import { copyFrom } from "../lib/share.js";
 import { toast } from "../lib/toast.js";
 
 const panel = document.getElementById("invitation");
 
 document.getElementById("copy-link")?.addEventListener("click", async () => {
-  const link = byId("invite-link", HTMLInputElement);
-  link.select();
-  // On plain http there is no navigator.clipboard, and a browser may also refuse it.
-  const copied = await Promise.resolve()
-    .then(() => navigator.clipboard.writeText(link.value))
-    .then(
-      () => true,
-      () => document.execCommand("copy"),
-    );
-  toast(copied ? gettext("The link is copied.") : gettext("Copy the selected link."));
+  toast(await copyFrom(byId("invite-link", HTMLInputElement)));
 });
 
 /** The finished game that the user would rather look at than the invitation. @type {string | undefined} */

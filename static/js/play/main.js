@@ -1,3 +1,4 @@
+import { Explained } from "../board/explained.js";
 import { BoardInput } from "../board/input.js";
 import { MoveList } from "../board/move-list.js";
 import { colourOfPly } from "../board/points.js";
@@ -10,6 +11,7 @@ import { preference } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { joinLobby } from "../lobby/connection.js";
 import { takeWantedSeat } from "../lobby/wanted-seat.js";
+import { Coach } from "./coach.js";
 import { bindActions, renderActions, renderPrompt } from "./controls.js";
 import { renderInvitation } from "./invitation.js";
 import { TableOutbox } from "./outbox.js";
@@ -46,6 +48,7 @@ const chat = new Chat(send, (message, isNews) => {
   outbox.onNotice(message);
   if (isNews) signalNotice(message, state);
 });
+const coach = new Coach(state, render);
 let resendWanted = false;
 
 /** @param {boolean} connected */
@@ -78,7 +81,7 @@ function onMessage(message) {
     chat.showTable(state);
     list.setMoves(state.shownGame?.moves ?? []);
   } else if (message.type === "hint" && message.turn_id === state.liveGame?.turn_id) {
-    state.hint = { action: message.action };
+    state.hint = { action: message.action, why: message.explanation && new Explained(message.explanation) };
   } else if (message.type === "game") {
     onGame(message);
   }
@@ -109,10 +112,12 @@ function render() {
     forbidden: current?.forbidden,
     area: current?.step?.area,
     proposals: current?.step?.proposals,
-    hint: current && state.advice?.match(/[a-z]\d+$/)?.[0],
+    hints: (current && state.advice?.match(/[a-z]\d+$/)?.slice()) ?? [],
+    ...(current && !outbox.move ? (state.hint?.action ? state.hint.why : state.warning)?.marks : {}),
     sent: current && outbox.move?.point,
   });
   input.allow(current && state.mayUseBoard && !outbox.move ? colourOfPly(moves.length) : null, moves);
+  coach.update();
   renderInvitation(state, !list.atEnd);
   renderVoice(voice, state);
   signalTurn(state);

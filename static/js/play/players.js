@@ -24,15 +24,20 @@ export function renderPlayers(state, send) {
     card.classList.toggle("to-act", liveGame?.colour_to_act === colour);
     card.classList.toggle("timed", Boolean(seat && table.clock));
     card.classList.toggle("free", !seat);
-    const sharer = table.one_screen ? sharerName(state.shownGame, colour) : "";
-    redraw(card, [seat, note, rating, sharer], () => [
-      seat ? avatar(seat) : element("span", { className: "avatar vacant" }),
+    const level = seat?.kind === "computer" ? table.computer_level : null;
+    const alias = table.one_screen
+      ? sharerName(state.shownGame, colour)
+      : (words.opponents[level ?? ""] ?? "");
+    redraw(card, [seat, note, rating, alias], () => [
+      seat
+        ? avatar(level === null ? seat : { ...seat, avatar: `/static/faces/${level}.svg` })
+        : element("span", { className: "avatar vacant" }),
       element(
         "div",
         { className: "who" },
-        seat && !sharer
+        seat && !alias
           ? profileLink(seat.username)
-          : element("span", {}, seat ? sharer : gettext("Free seat")),
+          : element("span", {}, seat ? alias : gettext("Free seat")),
         element(
           "span",
           { className: "hint" },

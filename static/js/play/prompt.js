@@ -1,3 +1,4 @@
+import { share } from "../lib/share.js";
 import { isSlow } from "../lib/socket-requests.js";
 import { fill, minutesAndSeconds, naming, words } from "../lib/words.js";
 import { eventPage, nextInEvent, overruled } from "../tournaments/at-table.js";
@@ -7,7 +8,7 @@ import { policy } from "./state.js";
 /**
  * @typedef {import("./state.js").TableState} TableState
  * @typedef {import("./outbox.js").TableOutbox} TableOutbox
- * @typedef {{label: string, primary?: boolean, message?: Parameters<Send>[0], href?: string, run?: () => void, nextStep?: boolean}} Choice
+ * @typedef {{label: string, primary?: boolean, message?: Parameters<Send>[0], href?: string, run?: () => void, nextStep?: boolean, repeats?: unknown}} Choice
  * @typedef {{text: string, detail?: string, countdown?: boolean, quiet?: boolean, choices?: Choice[], urgent?: boolean}} Prompt
  */
 
@@ -86,8 +87,11 @@ function betweenGames({ game: last, shownGame: game, playedLastGame, mySeat }, t
       message: { type: "ready" },
     });
   }
-  if (last?.moves.length && (game || playedLastGame)) {
-    choices.push({ label: gettext("Review"), href: `/games/${last.id}/#ask` });
+  if (last && (game || playedLastGame)) choices.push(...afterwards(last, table));
+  const winner = game?.result?.scored && game.result.winner;
+  if (own && winner && game[winner] === own.username && table.computer_level !== null) {
+    for (const choice of choices) choice.primary = false;
+    choices.push({ label: gettext("Ladder"), href: "/ladder/", primary: true });
   }
   if (!game?.result) {
     return { text: advice, detail: gettext("Both players press Start."), choices };
@@ -110,7 +114,7 @@ function afterPairedGame({ game }, table) {
   if (!game?.result) return { text: gettext("Connecting…") };
   /** @type {Choice[]} */
   const choices = [{ label: gettext("Back to the tournament"), href: eventPage, primary: true }];
-  if (game.moves.length) choices.push({ label: gettext("Review"), href: `/games/${game.id}/#ask` });
+  choices.push(...afterwards(game, table));
   if (overruled()) return { text: overruled(), detail: nextInEvent(), choices };
   const detail = [words.reasons[game.result.reason], nextInEvent()].filter(Boolean).join(" · ");
   return { text: headline(game, game.result, table), detail, choices };
@@ -223,6 +227,12 @@ function turn(state, game, render) {
     detail: game.moves.at(-1) === "pass" ? gettext("The last move was a pass.") : "",
   };
   if (state.hint?.action === null) return { ...prompt, detail: gettext("Looking for a hint…") };
+  if (state.hint?.why) return withHint(prompt, state.hint.why, render);
+  if (state.warning && !state.advice) {
+    const { text, stones, points } = state.warning.explanation;
+    const urgent = stones.length + points.length > 0;
+    return { ...prompt, detail: fill(gettext("Coach: {advice}"), { advice: text }), urgent };
+  }
   if (state.advice) return { ...prompt, detail: advice(state.advice, state.mayUseBoard) };
   const seconds = game.abort_in === null ? Infinity : Math.ceil(state.left(game.abort_in));
   if (policy.paired && game.clock_pause > 0 && seconds < Infinity) {
@@ -234,6 +244,38 @@ function turn(state, game, render) {
     ? gettext("Without a move, the game is forfeited in {seconds} s.")
     : gettext("Without a move, the game is aborted in {seconds} s.");
   return { ...prompt, detail: fill(warning, { seconds }), countdown: true };
+}
+
+/**
+ * @param {Prompt} prompt
+ * @param {import("../board/explained.js").Explained} why
+ * @param {() => void} render
+ * @returns {Prompt}
+ */
+function withHint(prompt, why, render) {
+  const run = () => {
+    why.steps = (why.steps + 1) % (why.length + 1);
+    render();
+  };
+  const detail = why.steps ? why.text : fill(gettext("Hint: {advice}"), { advice: why.text });
+  // A button is kept while its description stays the same, so this one names its line.
+  const step = { label: gettext("Step through the line"), run, repeats: why.explanation };
+  return { ...prompt, detail, choices: why.length ? [step] : [] };
+}
+
+/**
+ * @param {GameMessage} game
+ * @param {TableMessage} table
+ * @returns {Choice[]}
+ */
+function afterwards({ id, moves }, { size }) {
+  const run = () => share(size, moves, `/games/${id}/`);
+  return moves.length
+    ? [
+        { label: gettext("Review"), href: `/games/${id}/#ask` },
+        { label: gettext("Share"), run },
+      ]
+    : [];
 }
 
 /**

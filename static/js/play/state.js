@@ -1,11 +1,13 @@
 import { embedded } from "../lib/dom.js";
 
+/** @typedef {import("../board/explained.js").Explained} Explained */
+
 /** @type {Colour[]} */
 export const COLOURS = ["black", "white"];
 
 /**
  * What this table allows, as the server has decided it.
- * @type {{exclusive_seat: boolean, guests_may_sit: boolean, paired: boolean, offers: OfferKind[]}}
+ * @type {{exclusive_seat: boolean, guests_may_sit: boolean, paired: boolean, hints: boolean, offers: OfferKind[]}}
  */
 export const policy = embedded("policy");
 
@@ -17,8 +19,10 @@ export class TableState {
   game = null;
   /** The turn at which the user opted to use the board and not choose a colour. @type {number | null} */
   branchedAt = null;
-  /** The computer's advice for this turn, whose action is null until it comes. @type {{action: string | null} | null} */
+  /** The computer's advice for this turn, whose action is null until it comes. @type {{action: string | null, why?: Explained | null} | null} */
   hint = null;
+  /** What the coach says of this turn. @type {Explained | null} */
+  warning = null;
   /** Who made the latest offer, which outlasts the offer. */
   lastAsker = "";
   connected = false;
@@ -40,7 +44,7 @@ export class TableState {
       this.table = message;
       return;
     }
-    if (this.game?.turn_id !== message.turn_id || message.result) this.hint = null;
+    if (this.game?.turn_id !== message.turn_id || message.result) this.hint = this.warning = null;
     this.game = message;
     this.#gameArrivedAt = performance.now();
     this.#cutOffAt = null;
