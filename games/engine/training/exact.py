@@ -61,7 +61,7 @@ def wins_in(s: State, attacker: int, moves: int) -> bool:
     if moves < 1 or out_of_time(s):
         return False
     if count_of(s, s.side, MAKES_FIVE):
-        return attacking
+        return bool(attacking)
     listed, forced = s.moves[at(ply)], count_of(s, 1 - s.side, MAKES_FIVE) > 0
     if attacking and not forced and moves >= 2 and count_of(s, attacker, MAKES_OPEN_FOUR):
         return True
