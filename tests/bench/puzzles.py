@@ -1,21 +1,19 @@
-"""How the starter puzzles are judged: `python -m tests.bench.puzzles`."""
+"""How the engine judges moves where there is no book: `python -m tests.bench.puzzles`."""
 
 import argparse
 import time
 from collections import Counter
-from importlib.resources import files
+from itertools import islice
 
 from games.engine.analyst import Analyst
+from games.engine.puzzle_file import shipped
 from games.engine.searcher import Searcher
 from games.rules import IllegalMoveError, Point
-from games.rules.position import Position
 
 
 def starter_puzzles(lengths):
-    for row in files("games.engine").joinpath("puzzles.tsv").read_text().splitlines():
-        rule, size, length, moves, solution = row.split("\t")
-        if int(length) in lengths:
-            yield Position(rule, int(size), tuple(moves.split())), int(length), solution.split()
+    rows = (row for row in shipped() if row.goal == "win" and row.length in lengths)
+    return ((row.position, row.length, row.solution) for row in rows)
 
 
 def wins_within(board, moves):
@@ -99,7 +97,7 @@ def main():
     parser.add_argument("--longer", action="store_true", help="the medium and hard puzzles")
     longer = parser.parse_args().longer
     engine, counts, started = Searcher(), Counter(), time.process_time()
-    for puzzle in starter_puzzles(range(4, 99) if longer else range(4)):
+    for puzzle in islice(starter_puzzles(range(4, 99) if longer else range(4)), 100):
         counts["puzzles"] += 1
         (play_solution if longer else judge_first_moves)(engine, *puzzle, counts)
     for name, count in counts.items():

@@ -1,6 +1,7 @@
 from itertools import zip_longest
 
-from games.rules import Board, Point
+from games.rules import Board, Colour, Point
+from games.rules.layout import Layout
 
 
 def board_after(moves, rule="freestyle", size=15):
@@ -26,6 +27,15 @@ def drawn(diagram, rule, to_move="black", left=2, spacing=2):
         (white if len(black) - len(white) > lead else black).append(next(far_away))
     moves = [move for pair in zip_longest(black, white) for move in pair if move]
     return board_after(moves, rule), marks["*"][0]
+
+
+def laid_out(diagram, rule):
+    """The diagram's stones alone, with its top left at e11, and the point marked `*`."""
+    rows = enumerate(diagram.split())
+    marks = {Point(4 + x, 10 - y): mark for y, line in rows for x, mark in enumerate(line)}
+    colours = {"X": Colour.BLACK, "O": Colour.WHITE}
+    stones = {point: colours[mark] for point, mark in marks.items() if mark in colours}
+    return Layout(rule, 15, stones), next(point for point in marks if marks[point] == "*")
 
 
 def full_board_draw(size):

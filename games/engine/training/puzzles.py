@@ -29,7 +29,7 @@ WANTED: dict[str | int, int] = {
     4: 370,
     5: 290,
     6: 160,
-    7: 70,
+    7: 35,
     Kind.TRAP.value: 100,
     themes.DEFENCE: 620,
 }

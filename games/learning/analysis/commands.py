@@ -33,9 +33,16 @@ _OPEN_TRIES = 5
 
 
 def ask(
-    user: User, kind: Analysis.Kind, position: Position, puzzle: Puzzle | None = None
+    user: User,
+    kind: Analysis.Kind,
+    position: Position,
+    puzzle: Puzzle | None = None,
+    known: dict[str, Any] | None = None,
 ) -> Analysis:
-    """Queue a question in place of the user's last one. The same one again is not asked twice."""
+    """Queue a question in place of the user's last one. The same one again is not asked twice.
+
+    One whose answer is `known` is stored with it, and the engine is not asked.
+    """
     _require_open(position)
     with transaction.atomic():
         lock_players(user)
@@ -47,9 +54,10 @@ def ask(
                 return last
             delete_with_jobs(last)
         question = Analysis(user=user, kind=kind, puzzle=puzzle, asked_at=timezone.now())
-        question.position = position
+        question.position, question.answer = position, known
         question.save(force_insert=True)
-        add_job(question)
+        if known is None:
+            add_job(question)
     return question
 
 

@@ -39,7 +39,7 @@ class Daily(APIView):
         return Response({**known, "moves": puzzle.line.split(), "rating": round(puzzle.rating)})
 
 
-class Move(ScriptView):
+class Try(ScriptView):
     def post(self, request: Request, puzzle_id: str) -> Response:
         puzzle, line, move = _move_in(request, puzzle_id)
         user = asker_of(request)
@@ -50,6 +50,14 @@ class Move(ScriptView):
         if judgement.verdict in ("solved", "wrong"):
             report["standing"] = _standing(user, puzzle)
         return Response(report)
+
+
+class Move(ScriptView):
+    def post(self, request: Request, puzzle_id: str) -> Response:
+        """For programs written for 0.1.0: any move but the last is a question, to be polled."""
+        puzzle, line, move = _move_in(request, puzzle_id)
+        question = attempts.ask_about(asker_of(request), puzzle, line, move)
+        return Response({"question": question and question.id})
 
 
 class Hint(ScriptView):
@@ -79,7 +87,7 @@ class RunState(ScriptView):
         return Response(runs.state_of(runs.start(asker_of(request)).user))
 
 
-class RunMove(ScriptView):
+class RunTry(ScriptView):
     def post(self, request: Request, puzzle_id: str) -> Response:
         puzzle, line, move = _move_in(request, puzzle_id)
         user = asker_of(request)

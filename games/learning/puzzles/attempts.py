@@ -50,6 +50,19 @@ def try_move(user: User, puzzle: Puzzle, line: list[str], move: str) -> Judgemen
     return judgement
 
 
+def ask_about(user: User, puzzle: Puzzle, line: list[str], move: str) -> Analysis | None:
+    """As `try_move`, with the judgement as the answer to a question. None if it is solved."""
+    judgement = try_move(user, puzzle, line, move)
+    if isinstance(judgement, Analysis):
+        return judgement
+    verdict, reply = judgement
+    if verdict == "solved":
+        return None
+    position = puzzle.position.after(*line, judging.checked_move(puzzle, line, move))
+    known = {"keeps_win": verdict == "right", "slower": verdict == "slower", "reply": reply}
+    return analysis.ask(user, Analysis.Kind.DEFENCE, position, puzzle, known)
+
+
 def require_played(user: User, puzzle: Puzzle, line: list[str]) -> None:
     if not judging.is_in_book(puzzle, line):
         stored = Attempt.objects.filter(user=user, puzzle=puzzle).first() or Attempt()

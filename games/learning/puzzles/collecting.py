@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine import themes
-from games.engine.puzzle_file import shipped
+from games.engine.puzzle_file import Row, shipped
 from games.learning.reviews.queries import verdicts_of
 from games.learning.reviews.subjects import learner_of, position_of
 from games.models import Attempt, Game, ImportedGame, Puzzle, Review
@@ -27,10 +27,7 @@ def install_starter_set() -> None:
     """Add what is missing, and bring up to date what an earlier release stored. Ratings stay."""
     stored = {key: rest for key, *rest in Puzzle.objects.values_list("pk", "themes", *_WORKED_OUT)}
     new, changed = [], []
-    for row in shipped():
-        puzzle = _puzzle(row.position, row.length, row.solution, listed=True)
-        puzzle.goal, puzzle.book = row.goal, row.book
-        puzzle.themes, puzzle.rating = " ".join(row.themes), row.rating
+    for puzzle in map(puzzle_from, shipped()):
         described, *rest = stored.pop(puzzle.id, [""])
         # One without themes has never been rated.
         if not described:
@@ -48,6 +45,13 @@ def install_starter_set() -> None:
                 unique_fields=["id"],
                 update_fields=[*fields, *_WORKED_OUT],
             )
+
+
+def puzzle_from(row: Row) -> Puzzle:
+    puzzle = _puzzle(row.position, row.length, row.solution, listed=True)
+    puzzle.goal, puzzle.book = row.goal, row.book
+    puzzle.themes, puzzle.rating = " ".join(row.themes), row.rating
+    return puzzle
 
 
 def keep_those_in(review: Review) -> None:

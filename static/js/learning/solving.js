@@ -85,7 +85,7 @@ export class Solving {
   async play(point) {
     const round = ++this.#round;
     const current = () => round === this.#round;
-    const post = () => send(`${this.#task.url}move/`, { fields: { line: this.#line, point } });
+    const post = () => send(`${this.#task.url}try/`, { fields: { line: this.#line, point } });
     this.#shown = this.#reached;
     this.#sent = this.#task.colour ? point : undefined;
     this.#panel.show("");

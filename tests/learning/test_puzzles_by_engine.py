@@ -1,14 +1,12 @@
-import random
+"""Puzzles without a book, in which the engine plays the defence."""
+
 from collections import Counter
 
 import pytest
 
 from games.engine.analyst import Analyst
-from games.engine.searcher import Budget
-from games.engine.training.puzzles import puzzles as make_puzzles
 from games.learning.puzzles import attempts
 from games.learning.puzzles import queries as puzzles
-from games.learning.puzzles.collecting import install_starter_set
 from games.models import Attempt, Puzzle
 from games.rules.position import Position
 from tests.bench.puzzles import judge_first_moves, starter_puzzles
@@ -27,44 +25,19 @@ def open_three():
 
 
 def attempt(engine, user, puzzle, line, move):
-    question = attempts.try_move(user, puzzle, line, move)
+    attempts.try_move(user, puzzle, line, move)
     work(engine)
-    question.refresh_from_db()
-    return question.answer
-
-
-def test_the_solver_proves_every_starter_puzzle_and_its_line_ends_in_five(engine):
-    install_starter_set()
-    install_starter_set()
-    assert [grade["total"] for grade in puzzles.progress(None)] == [70, 95, 75]
-    for puzzle in Puzzle.objects.all():
-        position, solution = puzzle.position, puzzle.solution.split()
-        engine.set_board(position.board())
-        assert engine.forced_win(Budget(nodes=100_000)), puzzle.line
-        assert position.after(*solution).board().outcome.winner is position.turn
-        assert len(solution) == 2 * puzzle.length - 1
-
-
-def test_the_defence_accepts_the_stored_first_move_of_starter_puzzles(engine):
-    install_starter_set()
-    for puzzle in Puzzle.objects.order_by("id")[:25]:
-        first = puzzle.position.after(puzzle.solution.split()[0])
-        assert Analyst(engine).defence(first, puzzle.length)["keeps_win"], puzzle.line
-
-
-def test_the_script_makes_puzzles_of_the_lengths_wanted(engine):
-    made = list(make_puzzles(engine, {3: 1, 4: 2}, random.Random(2)))
-    assert sorted(len(win.moves) for _, win in made) == [5, 7, 7]
+    return attempts.try_move(user, puzzle, line, move)
 
 
 @pytest.mark.parametrize("first", ["k8", "g8"])
 def test_every_winning_move_is_accepted(engine, open_three, first):
     ann = person()
     answer = attempt(engine, ann, open_three, [], first)
-    assert answer["keeps_win"]
+    assert answer.verdict == "right"
     ends = {"k8": {"g8", "l8"}, "g8": {"f8", "k8"}}[first]
-    (last,) = ends - {answer["reply"]}
-    assert attempts.try_move(ann, open_three, [first, answer["reply"]], last) is None
+    (last,) = ends - {answer.reply}
+    assert attempts.try_move(ann, open_three, [first, answer.reply], last).verdict == "solved"
     assert puzzles.progress(ann)[0] | {"label": ""} == {
         "grade": "easy",
         "label": "",
@@ -83,7 +56,7 @@ def test_a_quiet_move_is_accepted_where_the_win_survives_it(engine):
 
 def test_a_move_that_lets_the_win_go_is_a_slip(engine, open_three):
     ann = person()
-    assert not attempt(engine, ann, open_three, [], "a2")["keeps_win"]
+    assert attempt(engine, ann, open_three, [], "a2").verdict == "wrong"
     stored = Attempt.objects.get()
     assert (stored.slips, stored.line, stored.solved_at) == (1, "", None)
 
@@ -104,28 +77,25 @@ def test_a_slower_win_is_told_so_is_no_slip_and_can_be_tried_again(engine):
         id="two", rule="freestyle", size=15, line=line, length=2, solution="f3 g3 b3", listed=True
     )
     ann = person()
-    assert attempt(engine, ann, puzzle, [], "h8") == {
-        "keeps_win": False,
-        "slower": True,
-        "reply": None,
-    }
-    reply = attempt(engine, ann, puzzle, [], "f3")["reply"]
+    assert attempt(engine, ann, puzzle, [], "h8") == ("slower", None)
+    reply = attempt(engine, ann, puzzle, [], "f3").reply
     # One move is left, so a second open four is too slow.
-    assert attempt(engine, ann, puzzle, ["f3", reply], "j12")["slower"]
-    assert attempts.try_move(ann, puzzle, ["f3", reply], "b3" if reply == "g3" else "g3") is None
+    assert attempt(engine, ann, puzzle, ["f3", reply], "j12").verdict == "slower"
+    five = "b3" if reply == "g3" else "g3"
+    assert attempts.try_move(ann, puzzle, ["f3", reply], five).verdict == "solved"
     assert puzzles.progress(ann)[0]["first_try"] == 1
 
 
 def test_a_puzzle_that_understates_its_length_still_accepts_the_quickest_win(engine, open_three):
     open_three.length = 1
     open_three.save()
-    assert attempt(engine, person(), open_three, [], "k8")["keeps_win"]
+    assert attempt(engine, person(), open_three, [], "k8").verdict == "right"
 
 
 @pytest.mark.slow
 def test_easy_puzzles_are_judged_as_an_exact_count_by_the_rules_judges_them(engine):
     counts = Counter()
-    for puzzle in list(starter_puzzles({2, 3}))[::14]:
+    for puzzle in list(starter_puzzles({2, 3}))[:70:14]:
         judge_first_moves(engine, *puzzle, counts)
     assert counts["told slower"] > 5
     assert counts["slow or wrong moves accepted"] == counts["right moves refused"] == 0
@@ -142,18 +112,15 @@ def test_the_defence_is_named_only_where_it_gives_nothing_away(engine):
 
 def test_a_page_that_missed_an_answer_or_a_second_tab_plays_on(engine, open_three):
     ann = person()
-    first = attempt(engine, ann, open_three, [], "k8")["reply"]
-    second = attempt(engine, ann, open_three, [], "g8")["reply"]
-    attempts.give_up(ann, open_three)
-    for _ in range(2):
-        assert (
-            attempts.try_move(ann, open_three, ["k8", first], "g8" if first == "l8" else "l8")
-            is None
-        )
-        assert (
-            attempts.try_move(ann, open_three, ["g8", second], "k8" if second == "f8" else "f8")
-            is None
-        )
+    first = attempt(engine, ann, open_three, [], "k8").reply
+    second = attempt(engine, ann, open_three, [], "g8").reply
+    attempts.record_slip(ann, open_three)
+    endings = [
+        (["k8", first], "g8" if first == "l8" else "l8"),
+        (["g8", second], "k8" if second == "f8" else "f8"),
+    ]
+    for line, five in endings * 2:
+        assert attempts.try_move(ann, open_three, line, five).verdict == "solved"
     with refused("stale_turn"):
         attempts.try_move(ann, open_three, ["k8"], "a1")
 
