@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
@@ -26,11 +27,14 @@ _PRESETS = [
 
 
 @require_safe
+@never_cache
 @ensure_csrf_cookie
 def lobby(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
+    own = list(tables_of(viewer)) if viewer else []
     context = {
-        "own_tables": tables_of(viewer) if viewer else [],
+        "own_tables": own,
+        "unfinished": next((table for table in own if table.game and table.game.is_live), None),
         "colour_choices": ColourChoice.choices,
         "ladder": ladder_of(viewer),
         "recent_games": recent_games(),

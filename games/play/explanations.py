@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.models.labels import COLOURS
-from games.rules import Colour, Point
+from games.rules import PASS, Colour, Point
 from games.rules.forcing import SearchLimitError, Solver
-from games.rules.lapses import Lapse, Oversight
+from games.rules.lapses import Lapse, Oversight, lapse_in
 from games.rules.layout import Layout
 from games.rules.point import Move
 from games.rules.shapes import (
@@ -180,6 +180,8 @@ def of_danger(layout: Layout, colour: Colour) -> Explanation | None:
         return about(_("You have {shape}. Make it an open four."), own[0])
     if theirs:
         sentence = _("{other} has {shape}. Block it, or it becomes an open four.")
+        if lapse_in(layout, PASS, colour) is None:
+            sentence = _("{other} has {shape}, and one stone cannot stop both.")
         stones = {stone for shape in theirs for stone in shape.stones}
         shown = theirs[0]._replace(stones=tuple(sorted(stones)))
         return about(sentence, shown._replace(kind=Kind.DOUBLE_THREE) if theirs[1:] else shown)

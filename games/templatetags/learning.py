@@ -11,7 +11,8 @@ from games.learning.puzzles import daily
 from games.learning.puzzles.queries import solver_of, task_of
 from games.learning.reviews.habits import habits_of
 from games.learning.reviews.subjects import colour_played
-from games.models import Game, ImportedGame, Solver
+from games.lobby.queries.ladder import ladder_of
+from games.models import Game, ImportedGame
 
 register = template.Library()
 
@@ -35,8 +36,13 @@ def course_of(viewer: object) -> dict[str, Any]:
 
 
 @register.simple_tag
-def puzzle_rating(viewer: object) -> Solver:
-    return solver_of(_person(viewer))
+def learning_of(user: User) -> dict[str, Any]:
+    return {
+        "course": course_for(user),
+        "solver": solver_of(user),
+        "streak": daily.streak_of(user),
+        "ladder": ladder_of(user),
+    }
 
 
 @register.simple_tag

@@ -11,8 +11,13 @@ PHONE = {"viewport": UPRIGHT, "has_touch": True, "is_mobile": True}
 # The engine runs at low priority, so on a loaded machine its answers are long in coming.
 PATIENCE_MS = 60_000
 # The site drops the second click of a double click, and a test can be that quick.
-_NOTE_CLICKS = "addEventListener('click', click => { window.clickedAt = click.timeStamp }, true)"
-_PAST_A_DOUBLE_CLICK = "() => !(performance.now() - window.clickedAt < 400)"
+_NOTE_CLICKS = "addEventListener('click', click => { window.lastClick = click }, true)"
+_PAST_A_DOUBLE_CLICK = """button => {
+    const {x, y, width, height} = button.getBoundingClientRect(), last = window.lastClick;
+    const apart = Math.hypot(last?.clientX - x - width / 2, last?.clientY - y - height / 2);
+    const left = apart < 30 ? last.timeStamp + 400 - performance.now() : 0;
+    return new Promise(resolve => setTimeout(resolve, left));
+}"""
 
 
 class Person:
@@ -26,7 +31,7 @@ class Person:
             devtools = self.page.context.new_cdp_session(self.page)
             devtools.send("Emulation.setCPUThrottlingRate", {"rate": float(slowdown)})
         self.page.add_init_script(_NOTE_CLICKS)
-        self.problems, self._last_pressed = [], None
+        self.problems = []
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("dialog", lambda dialog: self.problems.append(dialog.message))
         self.page.on("console", self._note)
@@ -55,9 +60,7 @@ class Person:
     def press(self, name):
         # A click that has to wait for its button retries, and each retry scrolls the page.
         expect(self.button(name)).to_be_enabled()
-        if name == self._last_pressed:
-            self.page.wait_for_function(_PAST_A_DOUBLE_CLICK)
-        self._last_pressed = name
+        self.button(name).evaluate(_PAST_A_DOUBLE_CLICK)
         self.button(name).click()
 
     def spot(self, point):

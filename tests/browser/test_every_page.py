@@ -17,15 +17,15 @@ AXE = CHECKOUT / ".ci/node_modules/axe-core/axe.min.js"
 TOGETHER = {
     "table-": "#board, .player, .clock, .prompt, .prompt p, #prompt-buttons > *, #invitation",
     "table-tournament": "#event-bar",
-    "learning-": "#board, .stepper, #review-note, #comment, #engine-status, .task, .side .prompt",
+    "learning-": "#board, .stepper, #why, #comment, #engine-status, .task, #verdict",
     "table-called": ".voice-row",
     "menu-": "details[open] .card",
     "challenged": "#tray button",
 }
 # Routes that give data, a file or a redirect. Any other route must be in the tour.
 NOT_PAGES = {
-    *("manifest", "javascript-catalog", "healthz", "avatar", "table_qr", "diagram"),
-    *("set_language",),
+    *("manifest", "javascript-catalog", "healthz", "avatar", "table_qr", "set_language"),
+    *("diagram", "diagram_png", "diagram_gif"),
     *("guest", "logout", "revoke_token", "play_computer", "play_one_screen", "play_from"),
     *("next_puzzle",),
     *("imported_game_terms", "delete_imported_game", "delete_imported_games"),

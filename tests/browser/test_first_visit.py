@@ -59,7 +59,8 @@ def test_a_lesson_answers_a_wrong_try_and_progress_follows_a_guest_who_registers
         kid.press("Forward one stone")
     expect(page.locator("#why")).to_contain_text("makes five in a row")
     expect(page.locator("#board .imagined")).to_have_count(3)
-    kid.press("Try again")
+    kid.button("Try again").dblclick()
+    expect(kid.prompt).to_have_text("Your turn")
     kid.press("Hint")
     expect(page.locator("#why")).to_have_text("Look at the marked stones.")
     kid.press("Hint")
@@ -123,7 +124,8 @@ def test_the_daily_puzzle_starts_a_streak_and_a_run_counts_its_lives(visit, serv
         expect(kid.prompt).to_have_text("Your turn")
         kid.tap_twice(next(p for p in ("a1", "o1", "a15", "o15") if p not in stones_of(kid)))
         expect(page.locator("#run-lives")).to_have_text(f"Lives: {lives}")
-    expect(kid.prompt).to_have_text("You solved 1. Your best is 1.")
+    expect(kid.prompt).to_have_text("The run is over")
+    expect(page.locator("#why")).to_have_text("You solved 1. Your best is 1.")
     expect(page.locator("#run-puzzles a")).to_have_count(4)
     kid.photograph("first-run-over")
 
@@ -131,7 +133,7 @@ def test_the_daily_puzzle_starts_a_streak_and_a_run_counts_its_lives(visit, serv
 def play_the_computer(person, choose):
     """Until the game ends, or `choose` has no move."""
     while True:
-        expect(person.prompt).to_have_text(re.compile("Your turn|won|Draw"))
+        expect(person.prompt).to_have_text(re.compile("Your turn|won|beaten|Draw"))
         board = Board()
         for move in stones_of(person):
             board.play(move)
@@ -167,7 +169,7 @@ def test_the_first_rung_is_beaten_and_the_game_is_shared(visit):
     frames = Image.open(io.BytesIO(saved.value.path().read_bytes())).n_frames
     assert frames == kid.stones.count() + 1
     kid.press("Close")
-    page.get_by_role("link", name="Ladder").tap()
+    page.get_by_role("link", name="Next level").tap()
     expect(page.get_by_role("button", name="Chick")).to_contain_text("Beaten")
     expect(page.locator("#play-now")).to_contain_text("Rabbit")
     kid.photograph("first-ladder")

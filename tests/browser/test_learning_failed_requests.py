@@ -61,9 +61,9 @@ def test_a_puzzle_from_an_import_survives_lost_requests_and_a_second_tab(visit):
     expect(page.locator("#play-from")).to_contain_text("You play Black")
     page.goto("/puzzles/next/missed/")
 
-    page.route("**/move/", lose_the_answer, times=1)
+    page.route("**/try/", lose_the_answer, times=1)
     ann.click("k8")
-    expect(page.locator("#prompt-detail")).to_have_text(UNREACHABLE)
+    expect(page.locator("#why")).to_have_text(UNREACHABLE)
     page.route("**/answers/**", lose_the_answer)
     ann.click("k8")
     expect(ann.prompt).to_have_text(STILL_TRYING)
@@ -73,13 +73,13 @@ def test_a_puzzle_from_an_import_survives_lost_requests_and_a_second_tab(visit):
     other = page.context.new_page()
     other.goto(page.url)
     other.get_by_role("button", name="Show the answer").click()
-    expect(other.locator("#prompt-text")).to_have_text("One way to win")
+    expect(other.locator("#prompt-text")).to_have_text("The answer")
     other.close()
 
     last = "g8" if ann.stone("l8").count() else "l8"
-    page.route("**/move/", lose_the_answer, times=1)
+    page.route("**/try/", lose_the_answer, times=1)
     ann.click(last)
-    expect(page.locator("#prompt-detail")).to_have_text(UNREACHABLE)
+    expect(page.locator("#why")).to_have_text(UNREACHABLE)
     ann.click(last)
     expect(ann.prompt).to_have_text("Solved!")
 

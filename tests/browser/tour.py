@@ -95,8 +95,9 @@ class Tour:
         yield "learning-replay"
         self.page.locator("#start-review").click()
         expect(self.page.locator("#review-result")).to_be_visible()
-        self.click("#move-list .missed_win", "#show-line")
+        self.click("#tell-me", "#line-forward")
         yield "learning-review"
+        yield from self.dialog("dialog-share", "#share")
         self.go("/analysis/?rule=renju&moves=h8a1h9a3i10a5j10a7", "#board .stone")
         self.page.locator("#prefer-lines").check()
         self.see("#lines li")
@@ -107,6 +108,20 @@ class Tour:
         yield "puzzles"
         self.go("/puzzles/next/hard/", "#board .playable")
         yield "learning-puzzle"
+        self.go("/puzzles/daily/", "#board .playable")
+        self.click("#give-up", "#line-forward")
+        yield "learning-daily"
+        self.go("/puzzles/run/")
+        self.click("#start-run", "#board .playable")
+        yield "learning-run"
+        self.go("/learn/")
+        yield "course"
+        self.go("/learn/forbidden-threes/", "#board .stone")
+        yield "lesson-begins"
+        self.page.keyboard.press("Escape")
+        yield "learning-lesson"
+        self.go("/ladder/")
+        yield "ladder"
 
     def lists(self):
         for name, path in {
@@ -299,5 +314,5 @@ class Tour:
         self.click("main form .primary", ".form-error")
         yield "login-refused"
         self.go("/")
-        self.click(".choice form button", "#board .playable")
+        self.click("#play-now", "#board .playable")
         yield "table-computer"

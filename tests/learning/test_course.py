@@ -1,4 +1,4 @@
-"""Proves each exercise. The engine, which shares no search with the judge, is the second opinion."""
+"""Proves each exercise. The engine, which has a search of its own, is the second opinion."""
 
 import re
 

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.django_db
 
 
 def try_it(client, exercise, point, line=""):
-    return client.post(f"/learn/{exercise}/try/", {"point": point, "line": line})
+    return client.post(f"/learn/{exercise}/try/", {"point": str(point), "line": line})
 
 
 def test_a_visitor_becomes_a_guest_only_by_solving_and_solving_twice_is_once(client):
@@ -45,7 +45,7 @@ def test_a_try_that_cannot_be_played_is_refused(client, point, line, code):
 
 
 def test_the_learner_cannot_choose_the_defence(client):
-    exercise = lessons()["four-three"].exercises[-1]
+    exercise = lessons()["four-three"].exercises[4]
     right = next(judging.right_points(exercise))
     moves = try_it(client, "four-three/5", right).json()["position"]["moves"]
     assert try_it(client, "four-three/5", "a1", " ".join(moves[-2:])).status_code == 200

@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from games.engine.analyst import Analyst
 from games.engine.puzzle_file import likeness, shipped
 from games.engine.searcher import Budget
 from games.engine.training import puzzles as generator
@@ -76,6 +77,12 @@ def test_the_solver_proves_every_win_and_its_line_is_as_long_as_it_says(engine):
         assert position.after(*solution).board().outcome.winner is position.turn
         assert len(solution) == 2 * row.length - 1
         assert not row.book or judging.is_in_book(puzzle, solution[:-1])
+
+
+def test_where_there_is_no_book_the_engine_accepts_the_stored_first_move(engine):
+    for row in [row for row in rows() if not row.book][::4]:
+        first = row.position.after(row.solution[0])
+        assert Analyst(engine).defence(first, row.length)["keeps_win"], row.position.moves
 
 
 @pytest.mark.slow

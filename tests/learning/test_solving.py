@@ -58,7 +58,7 @@ def test_a_hint_makes_it_unrated_and_the_answer_makes_it_a_loss(client, puzzle):
     solve(ann, puzzle)
     assert ratings(ann, puzzle) == (Solver.START, puzzle.rating)
     client.force_login(bob)
-    assert client.post(f"/puzzles/{puzzle.id}/solution/").json()["standing"]["change"] < 0
+    assert client.post(f"/puzzles/{puzzle.id}/solution/").json()["standing"]["rating"] < 1000
     solve(bob, puzzle)
     assert ratings(bob, puzzle)[0] < Solver.START
 

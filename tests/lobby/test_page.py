@@ -1,6 +1,7 @@
 import pytest
 
 from games.lobby.queries import listing
+from games.lobby.queries.ladder import ladder_of
 from games.lobby.queries.pending import pending_messages
 from games.play.commands import seats
 from games.play.commands.tables import MAX_OPEN_TABLES, create_table
@@ -71,7 +72,15 @@ def test_a_game_from_a_position_does_not_change_the_remembered_level():
         seats.start_solo_game(
             ann, TableSettings(computer=ComputerSeat(level, Colour.WHITE)), position
         )
-    assert listing.last_level(ann) == 3
+    assert ladder_of(ann)["next"]["level"] == 3
+
+
+def test_the_home_page_leads_back_to_an_unfinished_game_even_after_the_back_button(client):
+    assert 'id="play-now"' in client.get("/").text
+    table = client.post("/play/computer/").url
+    page = client.get("/")
+    assert f'id="resume" class="big-step" href="{table}"' in page.text
+    assert "no-store" in page["Cache-Control"]
 
 
 def test_pending_says_whether_someone_waits_opposite():

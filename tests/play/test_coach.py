@@ -34,6 +34,7 @@ def against_level(level, user, moves="", coached=False):
         ("XXX* ... OOO", "You have an open three. Make it an open four."),
         ("OO*O", "White has a broken three. Block it, or it becomes an open four."),
         ("..O ..O OO*", "White could make a pair of open threes at the marked point."),
+        ("..O* ..O OOO", "White has a pair of open threes, and one stone cannot stop both."),
         ("XOOO*", None),
     ],
 )
@@ -72,7 +73,7 @@ def test_a_stale_tab_cannot_make_the_next_game_unscored():
         turn_coach_on(ann, game.table_id, "an-older-game")
 
 
-def test_the_ladder_moves_up_on_a_win_without_the_coach():
+def test_the_ladder_moves_up_on_a_win_without_the_coach(wait):
     ann = person()
 
     def ladder():
@@ -85,4 +86,8 @@ def test_the_ladder_moves_up_on_a_win_without_the_coach():
     quitting.resign(ann, against_level(0, ann, "h8 h9").table_id)
     assert ladder() == ([], 0)
     against_level(0, ann, BLACK_WINS)
-    assert (ladder(), tally(ann), list(audit.faults())) == (([0], 1), (1, 0, 1), [])
+    assert ladder() == ([0], 1)
+    wait(1)
+    quitting.resign(ann, against_level(5, ann, "h8 h9").table_id)
+    assert (ladder_of(ann)["next"]["level"], ladder_of(ann)["ahead"]["level"]) == (5, 1)
+    assert (ladder(), tally(ann), list(audit.faults())) == (([0], 5), (1, 0, 2), [])

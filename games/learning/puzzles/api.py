@@ -48,7 +48,7 @@ class Try(ScriptView):
             return Response({"question": judgement.id})
         report = judging.report(puzzle, line, move, judgement)
         if judgement.verdict in ("solved", "wrong"):
-            report["standing"] = _standing(user, puzzle)
+            report["standing"] = _standing(user)
         return Response(report)
 
 
@@ -76,7 +76,7 @@ class Solution(ScriptView):
         attempts.admit(user)
         attempts.record_slip(user, puzzle)
         shown = {"moves": puzzle.solution.split(), "explanation": judging.solution_of(puzzle)}
-        return Response({**shown, "standing": _standing(user, puzzle)})
+        return Response({**shown, "standing": _standing(user)})
 
 
 class RunState(ScriptView):
@@ -100,12 +100,6 @@ def _move_in(request: Request, puzzle_id: str) -> tuple[Puzzle, list[str], str]:
     return get_object_or_404(Puzzle, pk=puzzle_id), line, move
 
 
-def _standing(user: User, puzzle: Puzzle) -> dict[str, Any]:
-    attempt, solver = user.attempts.filter(puzzle=puzzle).first(), puzzles.solver_of(user)
-    change = attempt.rating_change if attempt else None
-    return {
-        "rating": round(solver.rating),
-        "provisional": solver.glicko.provisional,
-        "change": None if change is None else round(change),
-        "streak": daily.streak_of(user)["days"],
-    }
+def _standing(user: User) -> dict[str, Any]:
+    rating = round(puzzles.solver_of(user).rating)
+    return {"rating": rating, "streak": daily.streak_of(user)["days"]}

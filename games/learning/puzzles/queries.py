@@ -13,7 +13,8 @@ from accounts.models import User
 from games.engine.themes import DEFENCE
 from games.learning.analysis.queries import rulings
 from games.models import Attempt, Puzzle, Solver
-from games.models.labels import COLOURS, RULES
+from games.models.labels import COLOURS
+from games.rules import Rule
 from games.rules.shapes import Kind, Win
 
 _LENGTHS = {"easy": (1, 3), "medium": (4, 5), "hard": (6, 1000)}
@@ -31,6 +32,12 @@ THEMES = {
     Win.BY_THREATS.value: gettext_lazy("Win by threats"),
     Kind.TRAP.value: gettext_lazy("Forbidden-point trap"),
     DEFENCE: gettext_lazy("The only defence"),
+}
+_RULES = {
+    Rule.FREESTYLE: gettext_lazy("Freestyle: five or more win"),
+    Rule.STANDARD: gettext_lazy("Standard: six do not win"),
+    Rule.RENJU: gettext_lazy("Renju: × is forbidden to Black"),
+    Rule.CARO: gettext_lazy("Caro: a five shut at both ends does not win"),
 }
 SERIES = ["mixed", "again", "missed", *GRADES, *THEMES]
 """What "the next puzzle" may be the next of."""
@@ -56,7 +63,7 @@ def task_of(puzzle: Puzzle) -> dict[str, Any]:
         "goal": puzzle.goal,
         "colour": puzzle.position.turn,
         "title": title,
-        "rule": RULES[puzzle.rule],
+        "rule": _RULES[Rule(puzzle.rule)],
         "start": rulings(puzzle.position.board()),
     }
 

@@ -7,16 +7,17 @@ from django.utils.translation import gettext as _
 
 from games.engine import verdicts as judge
 from games.engine.verdicts import Verdict
+from games.learning.reviews.advice import lesson_for
 from games.learning.reviews.findings import WEAK, Finding, is_lost, leaves_a_threat, line_of
 from games.models.labels import COLOURS
 from games.play import explanations
 from games.play.explanations import SHAPES, WINS, explanation
-from games.rules import Colour
+from games.rules import Colour, Point
 from games.rules.lapses import Oversight
 from games.rules.layout import Layout
-from games.rules.point import parse_move
+from games.rules.point import Move, parse_move
 from games.rules.position import Position
-from games.rules.shapes import DOUBLE_THREATS, Kind, shapes_along
+from games.rules.shapes import DOUBLE_THREATS, THREES, Kind, shapes_along, stopped_by
 from games.runtime.sockets.protocol import Explanation
 
 _MOST_MOMENTS = 3
@@ -29,12 +30,18 @@ def reason_for(game: Position, verdicts: Sequence[Verdict], finding: Finding) ->
     move, colour = parse_move(game.moves[ply]), Colour.of_ply(ply)
     shown = ply + (leaves_a_threat(finding) or cause.startswith("allowed"))
     layout = _layout(game, shown)
+    better = line_of(verdicts[ply])[0]
     if lapse:
         about = explanations.of_lapse(_layout(game, ply), move, colour, lapse)
     elif cause == WEAK:
         about = _better(game, verdicts, finding)
-        sentence = _("{move} gives away too much. {better} was better.")
-        about["text"] = sentence.format(move=move, better=verdicts[ply].line[0])
+        sentence = _(
+            "{move} takes {colour}'s winning chances from {before} to {after}. {better} was better."
+        )
+        before, after = (f"{judge.chance_for(colour, verdicts, n):.0%}" for n in (ply, ply + 1))
+        about["text"] = sentence.format(
+            move=move, colour=COLOURS[colour], before=before, after=after, better=better
+        )
     else:
         winner, line = Colour.of_ply(shown), line_of(verdicts[shown])
         about = explanations.of_win(layout, winner, line)
@@ -49,6 +56,9 @@ def reason_for(game: Position, verdicts: Sequence[Verdict], finding: Finding) ->
             sentence = _("{move} gives {colour} {name}, beginning with {point}.")
         word = SHAPES[name] if isinstance(name, Kind) else WINS[name]
         about["text"] = sentence.format(move=move, colour=COLOURS[winner], name=word, point=line[0])
+    if _blocks_the_same_three(_layout(game, ply), move, better, colour):
+        sentence = _("The three was blocked at the wrong point. {reason}")
+        about["text"] = sentence.format(reason=about["text"])
     return {**about, "cause": cause, "after_moves": shown}
 
 
@@ -99,6 +109,7 @@ def ending(game: Position) -> dict[str, Any] | None:
 def _moment(game: Position, verdicts: Sequence[Verdict], finding: Finding) -> dict[str, Any]:
     ply, best = finding.ply, judge.chance(verdicts[finding.ply].score)
     margin = min(_NEARLY_AS_GOOD, judge.loss(verdicts, ply) / 2)
+    lesson = lesson_for(finding.cause)
     return {
         "number": ply + 1,
         "colour": Colour.of_ply(ply).value,
@@ -107,7 +118,17 @@ def _moment(game: Position, verdicts: Sequence[Verdict], finding: Finding) -> di
         "better": _better(game, verdicts, finding),
         "accepted": _accepted(verdicts[ply], finding),
         "good_enough": None if is_lost(verdicts[ply]) else round(best - margin, 3),
+        "lesson": lesson and {"title": str(lesson.title), "path": lesson.get_absolute_url()},
     }
+
+
+def _blocks_the_same_three(layout: Layout, move: Move, better: Move, colour: Colour) -> bool:
+    if move == better or not (isinstance(move, Point) and isinstance(better, Point)):
+        return False
+    stopped = stopped_by(layout, move, colour)
+    return bool(
+        stopped and stopped.kind in THREES and stopped == stopped_by(layout, better, colour)
+    )
 
 
 def _accepted(verdict: Verdict, finding: Finding) -> list[str]:

@@ -36,6 +36,11 @@ class Cause(Ending):
     cause = CharField(help_text="Such as `left_three`, `missed_fours` or `allowed_four_three`.")
 
 
+class LessonLink(Shape):
+    title = CharField()
+    path = CharField()
+
+
 class Moment(Shape):
     number = IntegerField(help_text="The move's, from 1.")
     colour = ChoiceField(list(COLOURS))
@@ -44,6 +49,7 @@ class Moment(Shape):
     better = Explanation(help_text="Of the position before the move.")
     accepted = ListField(child=CharField(), help_text="Moves that are known to be better.")
     good_enough = FloatField(allow_null=True, help_text="The chance that another move must keep.")
+    lesson = LessonLink(allow_null=True, help_text="One that helps.")
 
 
 class Fault(Shape):

@@ -13,7 +13,10 @@ from games.rules import Colour
 
 
 def ladder_of(user: User | None) -> dict[str, Any]:
-    """`next` is the level that they last chose, or the one above once they have first beaten it."""
+    """`next` is the level that they last chose, or the one above once they have first beaten it.
+
+    `ahead` is the one above the highest that they have beaten.
+    """
     beaten = _beaten(user) if user else set()
     level = _last_level(user) if user else None
     if level is None:
@@ -30,7 +33,9 @@ def ladder_of(user: User | None) -> dict[str, Any]:
         }
         for rung in RUNGS
     ]
-    return {"rungs": rungs, "next": rungs[level], "beaten": len(beaten)}
+    above = [rung + 1 for rung in RUNGS if rung in beaten]
+    ahead = min(max(above, default=GENTLEST), STRONGEST)
+    return {"rungs": rungs, "next": rungs[level], "ahead": rungs[ahead], "beaten": len(beaten)}
 
 
 def _beaten(user: User) -> set[int | None]:

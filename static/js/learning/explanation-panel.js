@@ -26,7 +26,8 @@ export class ExplanationPanel {
     shown.steps = Math.max(0, Math.min(count, length));
     redraw(byId("why"), shown.text, () => [shown.text]);
     byId("line-stepper").hidden = length === 0;
-    byId("line-place").textContent = fill(gettext("Line {shown}/{length}"), { shown: shown.steps, length });
+    const place = shown.steps ? gettext("Line {shown}/{length}") : gettext("See what follows");
+    byId("line-place").textContent = fill(place, { shown: shown.steps, length });
     // Not `disabled`, which would drop the focus of someone who has stepped to the end.
     byId("line-back").setAttribute("aria-disabled", String(shown.steps === 0));
     byId("line-forward").setAttribute("aria-disabled", String(shown.steps === length));

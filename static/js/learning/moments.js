@@ -7,7 +7,7 @@ import { showButtons } from "./solving.js";
 
 /**
  * @typedef {Explanation & {after_moves: number}} Reason
- * @typedef {{number: number, colour: Colour, move: string, reason: Reason, better: Explanation, accepted: string[], good_enough: number | null}} Moment
+ * @typedef {{number: number, colour: Colour, move: string, reason: Reason, better: Explanation, accepted: string[], good_enough: number | null, lesson: {title: string, path: string} | null}} Moment
  */
 
 /** Leads through the moves that mattered, and asks for a better one before it tells. */
@@ -81,6 +81,7 @@ export class Moments {
     this.#round++;
     this.current = moment;
     this.#input.allow(null, []);
+    byId("moment-lesson").hidden = true;
     this.#buttons.forEach((button, index) => {
       button.setAttribute("aria-pressed", String(this.#all[index] === moment));
     });
@@ -121,9 +122,12 @@ export class Moments {
     const moment = this.current;
     if (!moment) return;
     const { reason, move, number } = moment;
-    const praise = found ? `${fill(gettext("Yes, {point} is better."), { point: found })} ` : "";
+    const best = found === moment.accepted[0];
+    const sentence = best ? gettext("Yes, {point} is better.") : gettext("Yes, {point} is good too.");
+    const praise = found ? `${fill(sentence, { point: found })} ` : "";
     const tried = reason.after_moves < number ? move : undefined;
-    this.show({ ...reason, text: praise + reason.text }, reason.after_moves, tried);
+    const points = [...new Set([...reason.points, ...(found ? [found] : [])])];
+    this.show({ ...reason, points, text: praise + reason.text }, reason.after_moves, tried);
     this.#offer(moment, gettext("The better move"), () => {
       this.show(moment.better, number - 1, move);
       this.#offer(moment, gettext("What went wrong"), () => this.#tellWhy());
@@ -137,6 +141,10 @@ export class Moments {
    */
   #offer(moment, label, onclick) {
     this.#enter(moment);
+    if (moment.lesson) {
+      const textContent = fill(gettext("Lesson: {title}"), moment.lesson);
+      Object.assign(byId("moment-lesson"), { textContent, href: moment.lesson.path, hidden: false });
+    }
     Object.assign(byId("other-side"), { textContent: label, onclick });
     byId("next-moment").textContent = this.#following ? gettext("Next moment") : gettext("How it ended");
     showButtons({ "next-moment": true, "other-side": true, "tell-me": false });

@@ -4,7 +4,7 @@ import { share } from "../lib/share.js";
 import { board, linkTo } from "./position.js";
 import { Solving, showButtons } from "./solving.js";
 
-/** @typedef {{rating: number, provisional: boolean, change: number | null, streak: number}} Standing */
+/** @typedef {{rating: number, streak: number}} Standing */
 
 const puzzle = embedded("task");
 const task = {
@@ -28,9 +28,10 @@ const solving = new Solving((verdict, reply) => {
 });
 
 /** @param {Standing} standing */
-function showStanding({ rating, provisional, change, streak }) {
-  const moved = change === null ? "" : ` (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
-  byId("own-rating").textContent = `${rating}${provisional ? "?" : ""}${moved}`;
+function showStanding({ rating, streak }) {
+  const change = rating - Number.parseInt(byId("own-rating").textContent ?? "", 10);
+  const moved = change ? ` (${change < 0 ? "−" : "+"}${Math.abs(change)})` : "";
+  byId("own-rating").textContent = `${rating}${moved}`;
   document.getElementById("streak")?.replaceChildren(String(streak));
 }
 

@@ -48,8 +48,10 @@ function showTask() {
   byId("task-title").replaceChildren(gettext("Timed run"));
   const count = played.filter((puzzle) => puzzle.solved).length;
   const rules = gettext("Solve as many as you can in three minutes. Three wrong moves end the run.");
-  const heading = played.length ? gettext("You solved {count}. Your best is {best}.") : gettext("Ready?");
-  solving.tell(fill(heading, { count, best }), rules);
+  if (!played.length) return solving.tell(gettext("Ready?"), rules);
+  byId("start-run").textContent = gettext("Another run");
+  const score = fill(gettext("You solved {count}. Your best is {best}."), { count, best });
+  solving.tell(gettext("The run is over"), score);
 }
 
 /**

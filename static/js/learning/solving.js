@@ -3,6 +3,7 @@ import { spokenMove } from "../board/speech.js";
 import { announce } from "../lib/announce.js";
 import { chime } from "../lib/audio.js";
 import { byId, redraw } from "../lib/dom.js";
+import { spendClick } from "../lib/double-click.js";
 import { asFailure, request, send } from "../lib/requests.js";
 import { recall } from "../lib/storage.js";
 import { ExplanationPanel } from "./explanation-panel.js";
@@ -180,6 +181,8 @@ function headingFor(verdict) {
  * @param {Record<string, boolean>} shown By id.
  */
 export function showButtons(shown) {
+  // Another button may now come under the finger.
+  spendClick();
   const focused = document.activeElement?.id ?? "";
   for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
   const first = Object.keys(shown).find((id) => shown[id]);

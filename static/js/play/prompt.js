@@ -91,7 +91,7 @@ function betweenGames({ game: last, shownGame: game, playedLastGame, mySeat }, t
   const winner = game?.result?.scored && game.result.winner;
   if (own && winner && game[winner] === own.username && table.computer_level !== null) {
     for (const choice of choices) choice.primary = false;
-    choices.push({ label: gettext("Ladder"), href: "/ladder/", primary: true });
+    choices.push({ label: gettext("Next level"), href: "/ladder/", primary: true });
   }
   if (!game?.result) {
     return { text: advice, detail: gettext("Both players press Start."), choices };
@@ -126,6 +126,11 @@ function afterPairedGame({ game }, table) {
  * @param {TableMessage} table
  */
 function headline(game, { winner, reason }, table) {
+  const opponent = words.opponents[table.computer_level ?? ""];
+  if (winner && opponent && !table.one_screen) {
+    const sentence = game[winner] === "Computer" ? words.headlines.won : gettext("{name} is beaten!");
+    return fill(sentence, { name: opponent });
+  }
   if (winner && !table.one_screen) return naming(words.headlines.won, game[winner]);
   return words.headlines[winner ?? words.without_a_winner[reason]];
 }
