@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 from django.conf import settings
+from django.utils import translation
 
 from gomoku_site import environment
 
@@ -85,6 +86,12 @@ def close_clients():
     yield
     while open_clients:
         open_clients.pop().close()
+
+
+@pytest.fixture(autouse=True)
+def _fresh_language():
+    """A request through the test client leaves its language active in the thread."""
+    translation.deactivate()
 
 
 @pytest.fixture
