@@ -39,7 +39,7 @@ def test_a_double_click_sends_a_form_once(visit):
 
 def test_a_form_works_after_back_and_with_a_token_that_has_changed(visit):
     page, tables = visit().page, set()
-    page.goto("/")
+    page.goto("/ladder/")
     for _ in range(2):
         page.locator("form[action='/play/computer/'] button:visible").first.click()
         page.wait_for_url("**/tables/*/")

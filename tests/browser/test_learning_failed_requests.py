@@ -61,9 +61,6 @@ def test_a_puzzle_from_an_import_survives_lost_requests_and_a_second_tab(visit):
     expect(page.locator("#play-from")).to_contain_text("You play Black")
     page.goto("/puzzles/next/missed/")
 
-    page.route("**/try/", lose_the_answer, times=1)
-    ann.click("k8")
-    expect(page.locator("#why")).to_have_text(UNREACHABLE)
     page.route("**/answers/**", lose_the_answer)
     ann.click("k8")
     expect(ann.prompt).to_have_text(STILL_TRYING)

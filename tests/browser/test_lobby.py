@@ -69,7 +69,7 @@ def test_the_way_back_to_a_game_covers_nothing(visit, server):
     ann = visit(**PHONE)
     join_as_black(ann, server)
     ann.page.goto("/")
-    link = ann.page.get_by_role("link", name="Back to your game").bounding_box()
+    link = ann.page.get_by_role("link", name="Back to your game", exact=True).bounding_box()
     assert link["y"] + link["height"] <= ann.page.locator("main").bounding_box()["y"]
 
 

@@ -60,14 +60,14 @@ def test_a_phone_that_wakes_asks_for_what_it_missed(visit):
 def test_the_menu_holds_the_links_and_escape_closes_it(visit):
     page = visit(**PHONE).page
     page.goto("/")
-    menu, links = page.get_by_label("Menu"), page.get_by_role("navigation").get_by_role("link")
+    menu, links = page.locator(".site-menu summary"), page.locator(".site-menu").get_by_role("link")
     expect(links).to_have_count(0)
     menu.tap()
-    links.get_by_text("Puzzles").tap()
-    expect(page.locator("h1")).to_have_text("Puzzles")
+    links.get_by_text("Tournaments").tap()
+    expect(page.locator("h1")).to_have_text("Tournaments")
     page.wait_for_load_state()
     menu.tap()
-    expect(page.locator(".site-menu [aria-current]")).to_have_text("Puzzles")
+    expect(page.locator(".site-menu [aria-current]")).to_have_text("Tournaments")
     page.keyboard.press("Escape")
     expect(links).to_have_count(0)
 

@@ -78,9 +78,10 @@ def test_two_play_while_a_third_watches_and_the_game_is_kept(visit):
     carol.photograph("profile")
 
 
-def test_one_click_to_the_computer_a_takeback_and_a_resumed_game(visit):
+def test_the_computer_grants_a_takeback_and_its_game_is_resumed(visit):
     dan = visit().register("dan")
-    dan.page.get_by_role("button", name="Play the computer").click()
+    dan.page.goto("/ladder/")
+    dan.page.get_by_role("button", name="Rabbit").click()
     dan.play("h8")
     expect(dan.stones).to_have_count(2)
     dan.press("Takeback")
@@ -95,7 +96,7 @@ def test_one_click_to_the_computer_a_takeback_and_a_resumed_game(visit):
             break
         if not dan.stone(point).count():
             dan.play(point)
-    expect(dan.prompt).to_have_text("Computer won")
+    expect(dan.prompt).to_have_text("Rabbit won")
 
 
 def test_a_stronger_level_is_chosen_gives_hints_and_is_remembered(visit):
@@ -111,7 +112,9 @@ def test_a_stronger_level_is_chosen_gives_hints_and_is_remembered(visit):
     eve.play(advised)
     expect(eve.page.locator("#board .advice")).to_have_count(0)
     eve.page.goto("/")
-    expect(eve.page.get_by_role("button", name="Play the computer")).to_contain_text("level 8")
+    expect(eve.page.locator("#resume")).to_contain_text("Level 8")
+    eve.press("New game")
+    expect(eve.page.get_by_label("Level")).to_have_value("8")
 
 
 def test_browsers_carry_on_unaided_after_the_server_is_killed(visit, tmp_path):

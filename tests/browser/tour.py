@@ -95,7 +95,7 @@ class Tour:
         yield "learning-replay"
         self.page.locator("#start-review").click()
         expect(self.page.locator("#review-result")).to_be_visible()
-        self.click("#tell-me", "#line-forward")
+        self.click("#tell-me", "#next-moment")
         yield "learning-review"
         yield from self.dialog("dialog-share", "#share")
         self.go("/analysis/?rule=renju&moves=h8a1h9a3i10a5j10a7", "#board .stone")

@@ -32,6 +32,7 @@ addEventListener(
       return;
     }
     current = click;
+    spent = null;
     // A form is submitted after the click's listeners have run, but before any timer.
     setTimeout(() => {
       if (current === click) current = null;
