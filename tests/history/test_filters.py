@@ -140,7 +140,7 @@ def test_each_list_takes_a_fixed_number_of_queries_and_reads_no_table_whole(clie
         "/api/v1/leaderboard/": 1,
         "/games/": 1,
         "/games/?player=Computer": 4,
-        "/players/Busy/": 22,
+        "/players/Busy/": 23,
         "/leaderboard/": 3,
     }.items():
         with CaptureQueriesContext(connection) as captured:

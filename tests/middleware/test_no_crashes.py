@@ -76,6 +76,7 @@ def test_in_a_path(site, bad):
     assert crashes("GET", paths(usual, bad)) + crashes("POST", paths(usual, bad)) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bad", BAD)
 def test_in_a_query_or_a_form(site, bad):
     usual, crashes = site

@@ -2,7 +2,10 @@
 
 from collections import Counter
 from functools import lru_cache
+from itertools import chain
 from typing import Any
+
+from django.db.models import Q
 
 from accounts.models import User
 from games.learning.lessons.course import lessons
@@ -10,7 +13,6 @@ from games.learning.reviews.advice import HABITS
 from games.learning.reviews.findings import findings
 from games.learning.reviews.queries import verdicts_of
 from games.models import Game, Review
-from games.play.queries.games import played_by
 from games.play.visibility import PUBLIC
 from games.rules import Colour
 
@@ -19,9 +21,12 @@ _GAMES, _SHOWN = 20, 4
 
 def habits_of(player: User, viewer: User | None) -> dict[str, Any]:
     """Each counts once in a game. Others are told only of public games."""
-    games = Game.objects.filter(played_by(player), one_screen=False, review__isnull=False)
-    latest = (games if viewer == player else games.filter(PUBLIC)).order_by("-ended_at")
-    reviews = Review.objects.filter(game__in=list(latest.values_list("pk", flat=True)[:_GAMES]))
+    games = Game.objects.filter(ended_at__isnull=False, one_screen=False, review__isnull=False)
+    shown = (games if viewer == player else games.filter(PUBLIC)).values_list("ended_at", "pk")
+    # Each colour has an index in this order, so a busy player's games need no sorting.
+    sides = (shown.filter(Q((c.value, player))).order_by("-ended_at")[:_GAMES] for c in Colour)
+    latest = sorted(chain(*sides), reverse=True)[:_GAMES]
+    reviews = Review.objects.filter(game__in=[game_id for _, game_id in latest])
     done = [review for review in reviews.select_related("game") if review.is_done]
     counts: Counter[tuple[int, Colour]] = Counter()
     for review in done:
