@@ -6,8 +6,10 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
+from games.engine.puzzle_file import shipped
 from games.learning.puzzles import attempts, daily, runs
 from games.learning.puzzles import queries as puzzles
+from games.learning.puzzles.collecting import puzzle_from
 from games.models import Attempt, Puzzle, Solver
 from games.upkeep import audit
 from tests.support.puzzles import fail, far_corner, install_some, solve
@@ -188,6 +190,16 @@ def test_a_run_rises_ends_with_three_lives_lost_and_is_unrated():
     assert (puzzles.solver_of(ann).rating, Attempt.objects.count()) == (Solver.START, 0)
     runs.start(ann)
     assert [runs.state_of(ann)[key] for key in ("best", "lives", "played")] == [1, 3, []]
+
+
+def test_a_run_sets_no_puzzle_in_which_a_wrong_first_move_would_cost_nothing():
+    wins = [row for row in shipped() if row.goal == "win" and row.book]
+    left_open = [row for row in wins if "slower" not in row.book[""]]
+    judged = [row for row in wins if "slower" in row.book[""]][:10]
+    defence = next(row for row in shipped() if row.goal == "defend")
+    assert left_open
+    Puzzle.objects.bulk_create(map(puzzle_from, [*left_open, *judged, defence]))
+    assert set(runs.start(person()).puzzles) == {puzzle_from(row).id for row in [*judged, defence]}
 
 
 @pytest.mark.usefixtures("some")

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
+from django.db.models import Q
+from django.db.models.fields.json import HasKey, KeyTransform
 from django.utils.translation import gettext as _
 
 from games.learning.analysis import queries as positions
@@ -15,6 +17,9 @@ from games.rules.layout import Layout
 from games.rules.point import parse_move
 from games.rules.shapes import FOURS, made_by
 from games.runtime.sockets.protocol import Explanation
+
+JUDGED_BY_BOOK = Q(goal=Puzzle.Goal.DEFEND) | Q(HasKey(KeyTransform("", "book"), "slower"))
+"""The puzzles whose book tells of every first move whether it is right, slower or wrong."""
 
 
 class Judgement(NamedTuple):

@@ -84,7 +84,7 @@ def _is_over(run: Run) -> bool:
 
 def _rising_puzzles() -> list[str]:
     """One from each band of ratings. The bands widen, so that the first ones are all easy."""
-    booked = Puzzle.objects.filter(listed=True, book__isnull=False).order_by("rating")
+    booked = Puzzle.objects.filter(judging.JUDGED_BY_BOOK, listed=True).order_by("rating")
     ids = list(booked.values_list("id", flat=True))
     edges = [round(len(ids) * (band / _PUZZLES) ** 1.5) for band in range(_PUZZLES + 1)]
     return [random.choice(ids[low:high]) for low, high in pairwise(edges) if low < high]
