@@ -99,3 +99,18 @@ def test_a_line_reported_by_keyboard_leads_to_a_ban(visit, server):
     bob.page.get_by_label("Password").fill(PASSWORD)
     bob.press("Log in")
     expect(bob.page.locator(".form-error")).to_contain_text("Insulting an opponent")
+
+
+def test_a_page_that_missed_its_logging_out_learns_of_it_on_reconnecting(visit):
+    def lose_the_close_code(socket):
+        socket.connect_to_server().on_close(
+            lambda code, _: socket.close(code=code if "?" in socket.url else 4000)
+        )
+
+    ann = visit().register()
+    ann.page.route_web_socket("**/ws/**", lose_the_close_code)
+    ann.page.goto("/")
+    expect(ann.page.locator("#online")).to_contain_text(ann.name)
+    token = next(c["value"] for c in ann.page.context.cookies() if c["name"] == "csrftoken")
+    assert ann.page.request.post("/accounts/logout/", headers={"X-CSRFToken": token}).ok
+    expect(ann.page.get_by_role("link", name="Log in to chat")).to_be_visible()

@@ -107,9 +107,8 @@ class SiteSocket(AsyncWebsocketConsumer):
             await self.greet()
         except RefusedError as refusal:
             await self.refuse(refusal)
-            await self.shut(
-                Close.LOGGED_OUT if refusal.code == "bad_token" else Close.NO_SUCH_TABLE
-            )
+            logged_out = refusal.code in ("bad_token", "login_required")
+            await self.shut(Close.LOGGED_OUT if logged_out else Close.NO_SUCH_TABLE)
         except Error as error:
             logger.warning("A socket could not be opened: %s", error)
             await self.shut(Close.RECONNECT)
@@ -125,6 +124,8 @@ class SiteSocket(AsyncWebsocketConsumer):
                 self.user = (await database.read(callers, [handshake])).get(handshake)
         if handshake.token_digest and self.user is None:
             raise RefusedError("bad_token")
+        if self.user is None and self.scope.get("query_string") == b"logged_in":
+            raise RefusedError("login_required")
         if self.user is not None:
             self.listen(user_topic(self.user.pk))
 

@@ -55,7 +55,10 @@ export function connect(path, { onMessage, onConnection, onGreeted }) {
 
   function open() {
     attempts++;
-    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`);
+    // The login may have ended while the page was cut off. A first connection does not ask, so
+    // a proxy that drops cookies from sockets cannot make the page reload for ever.
+    const query = everOpened && document.body.dataset.user ? "?logged_in" : "";
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}${query}`);
     schedule(retry, SILENCE_MS);
     socket.onopen = () => {
       everOpened = true;
