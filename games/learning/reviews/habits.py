@@ -2,12 +2,12 @@
 
 from collections import Counter
 from functools import lru_cache
-from itertools import chain
 from typing import Any
 
 from django.db.models import Q
 
 from accounts.models import User
+from games.history.games.paging import nearest
 from games.learning.lessons.course import lessons
 from games.learning.reviews.advice import HABITS
 from games.learning.reviews.findings import findings
@@ -22,11 +22,9 @@ _GAMES, _SHOWN = 20, 4
 def habits_of(player: User, viewer: User | None) -> dict[str, Any]:
     """Each counts once in a game. Others are told only of public games."""
     games = Game.objects.filter(ended_at__isnull=False, one_screen=False, review__isnull=False)
-    shown = (games if viewer == player else games.filter(PUBLIC)).values_list("ended_at", "pk")
-    # Each colour has an index in this order, so a busy player's games need no sorting.
-    sides = (shown.filter(Q((c.value, player))).order_by("-ended_at")[:_GAMES] for c in Colour)
-    latest = sorted(chain(*sides), reverse=True)[:_GAMES]
-    reviews = Review.objects.filter(game__in=[game_id for _, game_id in latest])
+    shown = games if viewer == player else games.filter(PUBLIC)
+    sides = [shown.filter(Q((colour.value, player))) for colour in Colour]
+    reviews = Review.objects.filter(game__in=nearest(sides, _GAMES))
     done = [review for review in reviews.select_related("game") if review.is_done]
     counts: Counter[tuple[int, Colour]] = Counter()
     for review in done:
