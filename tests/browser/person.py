@@ -54,6 +54,11 @@ class Person:
         expect(self.page.locator(".account-menu")).to_be_visible()
         return self
 
+    def post(self, path, data=None):
+        """With this browser's cookies, and unknown to its page."""
+        token = next(c["value"] for c in self.page.context.cookies() if c["name"] == "csrftoken")
+        return self.page.request.post(path, data=data, headers={"X-CSRFToken": token})
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
@@ -103,9 +108,7 @@ class Person:
 
 
 def seat_and_start(black, white, **settings):
-    page = black.page
-    token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
-    made = page.request.post("/api/v1/tables/", data=settings, headers={"X-CSRFToken": token})
+    made = black.post("/api/v1/tables/", settings)
     path = f"/tables/{made.json()['id']}/"
     for person, colour in ((black, "black"), (white, "white")):
         person.page.goto(path)

@@ -111,6 +111,5 @@ def test_a_page_that_missed_its_logging_out_learns_of_it_on_reconnecting(visit):
     ann.page.route_web_socket("**/ws/**", lose_the_close_code)
     ann.page.goto("/")
     expect(ann.page.locator("#online")).to_contain_text(ann.name)
-    token = next(c["value"] for c in ann.page.context.cookies() if c["name"] == "csrftoken")
-    assert ann.page.request.post("/accounts/logout/", headers={"X-CSRFToken": token}).ok
+    assert ann.post("/accounts/logout/").ok
     expect(ann.page.get_by_role("link", name="Log in to chat")).to_be_visible()

@@ -61,6 +61,10 @@ def test_a_puzzle_from_an_import_survives_lost_requests_and_a_second_tab(visit):
     expect(page.locator("#play-from")).to_contain_text("You play Black")
     page.goto("/puzzles/next/missed/")
 
+    # Lost on its way out, or the engine could have the answer ready before the second try.
+    page.route("**/try/", lambda route: route.abort(), times=1)
+    ann.click("k8")
+    expect(page.locator("#why")).to_have_text(UNREACHABLE)
     page.route("**/answers/**", lose_the_answer)
     ann.click("k8")
     expect(ann.prompt).to_have_text(STILL_TRYING)
@@ -90,8 +94,7 @@ def test_waiting_for_a_review_ends_when_the_import_is_deleted(visit):
     )
     with page.expect_request(lambda request: request.method == "GET" and "/review/" in request.url):
         ann.press("Review this game")
-    token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
-    page.request.post(f"{page.url}delete/", headers={"X-CSRFToken": token})
+    ann.post(f"{page.url}delete/")
     held[0].continue_()
     expect(page.locator("#review-problem")).to_have_text("This game has been deleted.")
     expect(page.locator("#review-progress")).to_be_hidden()
