@@ -182,17 +182,21 @@ def test_the_coach_warns_of_a_three_and_the_review_says_why_the_game_was_lost(vi
         edge = ("a1", "o1", "a15", "o15", "a8", "o8", "h1", "h15", "d1", "l15", "a4", "o12", "l1")
         return next(point for point in edge if board.stone_at(point) is None)
 
-    def until_a_three(board):
+    def until_a_threat(board):
         return None if threats_of(Layout.of(board), board.turn.other) else far_away(board)
 
-    kid = visit(**PHONE)
-    page = kid.page
-    page.goto("/ladder/")
-    page.get_by_role("button", name="Panda").tap()
-    kid.press("Coach")
-    page.locator("#confirm-yes:not([aria-disabled])").tap()
-    expect(page.locator("#prompt-detail")).to_have_text("Coach: No direct threat.")
-    board = play_the_computer(kid, until_a_three)
+    # The computer plays at random: in one game of fifty its first threat is a four or two threes.
+    for _ in range(5):
+        kid = visit(**PHONE)
+        page = kid.page
+        page.goto("/ladder/")
+        page.get_by_role("button", name="Panda").tap()
+        kid.press("Coach")
+        page.locator("#confirm-yes:not([aria-disabled])").tap()
+        expect(page.locator("#prompt-detail")).to_have_text("Coach: No direct threat.")
+        board = play_the_computer(kid, until_a_threat)
+        if [len(shape.stones) for shape in threats_of(Layout.of(board), board.turn.other)] == [3]:
+            break
     expect(page.locator("#prompt-detail")).to_contain_text("Block it, or it becomes an open four")
     expect(page.locator("#board .shape")).to_have_count(3)
     kid.photograph("first-coach")
