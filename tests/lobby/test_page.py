@@ -59,6 +59,16 @@ def test_someone_waiting_comes_first_then_games_then_empty_tables():
     assert [table["id"] for table in listing.shown_tables()] == [waiting.id, game.id, empty.id]
 
 
+def test_a_crowd_is_counted_whole_and_listed_in_part():
+    crowd = [person() for _ in range(101)]
+    for user in crowd:
+        connect(user, None)
+    for user in crowd[:49]:
+        create_table(user, TableSettings())
+    online = listing.online()
+    assert (online["count"], len(online["players"]), len(listing.shown_tables())) == (101, 100, 48)
+
+
 def test_a_player_who_looks_at_the_lobby_in_mid_game_is_still_playing():
     game = Sitting()
     game.disconnect(game.ann)
