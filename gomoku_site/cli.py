@@ -2,18 +2,20 @@
 
 import os
 import sys
+from importlib import import_module
+
+_WITHOUT_DJANGO = {
+    "convert": "games.records.convert",
+    "engine": "games.engine.protocol",
+    "solve": "games.engine.solve",
+}
 
 
 def main() -> None:
-    # Nothing is imported above: the engine, a pool worker and the converter have no use for Django.
-    if sys.argv[1:2] == ["engine"]:
-        from games.engine import protocol
-
-        return protocol.main(sys.argv[2:])
-    if sys.argv[1:2] == ["convert"]:
-        from games.records import convert
-
-        return convert.main(sys.argv[2:])
+    # Nothing is imported above: these commands and a pool worker have no use for Django.
+    if len(sys.argv) > 1 and sys.argv[1] in _WITHOUT_DJANGO:
+        import_module(_WITHOUT_DJANGO[sys.argv[1]]).main(sys.argv[2:])
+        return
 
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
@@ -27,7 +29,6 @@ def main() -> None:
     if "postgresql" in database["ENGINE"]:
         _require_postgresql_driver()
     execute_from_command_line(["gomoku", *sys.argv[1:]])
-    return None
 
 
 def _require_postgresql_driver() -> None:

@@ -1,17 +1,24 @@
-"""The engine as a teacher: it judges moves, shows lines, proves wins and defends puzzles."""
+"""The engine as a teacher: it judges moves, shows lines, proves wins and defends puzzles.
+
+The compiled solver finds wins by threats quickly, but skips some fours. So wherever it finds none,
+the exact solver is asked too, and its `SearchLimitError` is never taken to mean "no win".
+"""
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from games.engine import verdicts
 from games.engine.searcher import Budget, Line, Searcher
 from games.engine.state import DECIDED, WIN
 from games.engine.verdicts import Verdict
 from games.rules import PASS, Board, IllegalMoveError, Point
+from games.rules.forcing import SearchLimitError
 from games.rules.position import Position
+from games.rules.winning_lines import win_by_fours, with_the_turn_skipped
 
 _REVIEW_SECONDS = 0.42
 _LINES_SECONDS = 1.2
@@ -20,16 +27,23 @@ _LINE_LENGTH = 9
 _QUICK_PROOF = 100_000
 _FULL_PROOF = 3_000_000
 _DEFENCE_SEARCH = 500_000
+_THREAT_PROOF, _PROOF_FOR_EACH_REPLY = 500_000, 30_000
+_EXACT_NODES = 30_000
 _LONGEST_SECONDS = 8
+_QUICKEST_BY_THREATS = 3
+
+ByFours = Literal["win", "none", "unknown"]
 
 
 @dataclass
 class Analyst:
     engine: Searcher
     cancelled: Callable[[], bool] = lambda: False
+    seconds: float | None = _LONGEST_SECONDS
+    exact_nodes: int = _EXACT_NODES
 
     def __post_init__(self) -> None:
-        self._deadline = time.monotonic() + _LONGEST_SECONDS
+        self._deadline = time.monotonic() + (self.seconds or math.inf)
         # What it remembers may have been judged with a weak level's errors.
         self.engine.forget()
 
@@ -49,11 +63,13 @@ class Analyst:
             return found
         kept = found._replace(score=-after.score, line=[played, *after.line][:_LINE_LENGTH])
         if win:
-            still_wins = (
-                played == found.line[0]
-                or kept.score > DECIDED
-                or self._beats_every_reply(position.after(played).board(), _FULL_PROOF // 6)
-            )
+            try:
+                still_wins = played == found.line[0] or kept.score > DECIDED
+                if not (still_wins or after.win_in):
+                    reached = position.after(played).board()
+                    still_wins = self._beats_every_reply(reached, _FULL_PROOF // 6)
+            except SearchLimitError:
+                return found._replace(unsettled=True)
             return found._replace(missed=not still_wins)
         if played == found.line[0]:
             # The later position was seen further ahead, and may show this move to be bad after all.
@@ -69,8 +85,29 @@ class Analyst:
         return {"lines": [_shown(line) for line in self.engine.best_lines(budget, count=3)]}
 
     def win(self, position: Position) -> dict[str, Any]:
-        line = self.winning_line(position.board(), _FULL_PROOF)
-        return {"lines": [_shown(line)] if line else []}
+        """Find a win. `by_fours` is exact; finding no line of threats proves nothing."""
+        line, by_fours = self._find_win(position.board(), _FULL_PROOF)
+        return {"lines": [_shown(line)] if line else [], "by_fours": by_fours}
+
+    def defences(self, position: Position) -> dict[str, Any]:
+        """Every defence against the win that the other side would have if it could move.
+
+        `threat` and `by_fours` are of that win. Without a threat the lists are empty. After each
+        of `defences` no win by fours exists, and none by threats was found. The limit was reached
+        on each of `unsettled`. Every other legal move is proved to lose.
+        """
+        board = position.board()
+        if board.outcome:
+            return {"threat": None, "by_fours": "none", "defences": [], "unsettled": []}
+        threat, by_fours = self._find_win(with_the_turn_skipped(board), _THREAT_PROOF)
+        found: dict[bool | None, list[str]] = {True: [], False: [], None: []}
+        for reply in self._each_reply(board) if threat else ():
+            try:
+                found[self._has_win(board, _PROOF_FOR_EACH_REPLY)].append(str(reply))
+            except SearchLimitError:
+                found[None].append(str(reply))
+        shown = {"threat": threat and _shown(threat), "by_fours": by_fours}
+        return {**shown, "defences": found[False], "unsettled": found[None]}
 
     def defence(
         self, position: Position, moves_left: int | None = None, secret: Sequence[str] = ()
@@ -80,14 +117,18 @@ class Analyst:
         `moves_left` is what the puzzle allows for the win, with that move. A win that takes more
         is `slower`, and is not kept. The reply to a move that is not kept is withheld if it is one
         of the `secret` points, or a point where the attacker should have played.
+        Where the limit is reached first, the answer has `unsettled`, and the move is not wrong.
         """
         before = position.at(len(position.moves) - 1)
-        reply, wins = self._best_reply(position)
+        try:
+            reply, wins = self._best_reply(position)
+        except SearchLimitError:
+            return {"keeps_win": False, "slower": False, "reply": None, "unsettled": True}
         if reply is None:
             return {"keeps_win": False, "slower": False, "reply": None}
         point = str(reply.moves[0])
         if not wins:
-            telling = point in secret or self._would_win(before, point)
+            telling = point in secret or self._might_win(before, point)
             return {"keeps_win": False, "slower": False, "reply": None if telling else point}
         if moves_left is not None and self._is_slower(position, reply, moves_left):
             return {"keeps_win": False, "slower": True, "reply": None}
@@ -103,12 +144,14 @@ class Analyst:
             reply.score < DECIDED and self._beats_every_reply(board, _FULL_PROOF, reply.moves[0])
         )
 
-    def _would_win(self, position: Position, move: str) -> bool:
+    def _might_win(self, position: Position, move: str) -> bool:
         try:
-            outcome = position.after(move).board().outcome
+            after = position.after(move)
+            return after.board().outcome is not None or self._best_reply(after)[1]
         except IllegalMoveError:
             return False
-        return outcome is not None or self._best_reply(position.after(move))[1]
+        except SearchLimitError:
+            return True
 
     def _is_slower(self, position: Position, reply: Line, moves_left: int) -> bool:
         """Only if another move is quicker by the same count, so some move is always accepted."""
@@ -120,7 +163,10 @@ class Analyst:
         if best is None or str(best.moves[0]) == position.moves[-1]:
             return False
         other = before.after(str(best.moves[0]))
-        answer, wins = self._best_reply(other)
+        try:
+            answer, wins = self._best_reply(other)
+        except SearchLimitError:
+            return False
         if answer is None:
             return other.board().outcome is not None
         return wins and self._moves_needed(other, answer, enough=moves_left) < needed
@@ -145,7 +191,26 @@ class Analyst:
         return win
 
     def winning_line(self, board: Board, nodes: int) -> Line | None:
-        """A win that the solver proves, played out against the longest defence up to the five."""
+        """A proved win, played out up to the five. None does not say that there is no win."""
+        return self._find_win(board, nodes)[0]
+
+    def _find_win(self, board: Board, nodes: int) -> tuple[Line | None, ByFours]:
+        try:
+            moves = win_by_fours(board, self.exact_nodes, self._must_stop)
+        except SearchLimitError:
+            return self._win_by_threats(board, nodes), "unknown"
+        if moves is None:
+            return self._win_by_threats(board, nodes), "none"
+        points = [move for move in moves if isinstance(move, Point)]
+        line = Line(points, WIN - len(moves), len(moves))
+        if _own_moves(line) > _QUICKEST_BY_THREATS:
+            other = self._win_by_threats(board, nodes)
+            if other and len(other.moves) == other.depth < line.depth:
+                return other, "win"
+        return line, "win"
+
+    def _win_by_threats(self, board: Board, nodes: int) -> Line | None:
+        """Against the longest defence. Only the first move, if the rest is not found in time."""
         self.engine.set_board(board)
         proved = self.engine.forced_win(self._budget(nodes=nodes))
         if proved is None:
@@ -166,6 +231,35 @@ class Analyst:
 
     def _beats_every_reply(self, board: Board, nodes: int, first: Point | None = None) -> bool:
         """Try every free point, so that a quiet move is proved as surely as a threat."""
+        unsettled = False
+        with closing(self._each_reply(board, first)) as replies:
+            for _ in replies:
+                try:
+                    if not self._has_win(board, nodes // 3):
+                        return False
+                except SearchLimitError:
+                    unsettled = True
+                nodes -= self.engine.nodes
+        if unsettled:
+            raise SearchLimitError
+        return True
+
+    def _has_win(self, board: Board, nodes: int) -> bool:
+        """For the side to move. False is exact of wins by fours."""
+        if board.outcome:
+            return False
+        self.engine.set_board(board)
+        if self.engine.forced_win(self._budget(nodes=nodes)):
+            return True
+        if win_by_fours(board, self.exact_nodes, self._must_stop):
+            return True
+        if self._must_stop():
+            # The search for threats was cut short.
+            raise SearchLimitError
+        return False
+
+    def _each_reply(self, board: Board, first: Point | None = None) -> Generator[Point, None, None]:
+        """Each legal point, the likeliest first. It stands on the board while it is yielded."""
         self.engine.set_board(board)
         everywhere = (
             Point(column, row) for column in range(board.size) for row in range(board.size)
@@ -176,13 +270,13 @@ class Analyst:
                 board.play(reply)
             except IllegalMoveError:
                 continue
-            self.engine.set_board(board)
-            won = board.outcome is None and self.engine.forced_win(self._budget(nodes=nodes // 3))
-            nodes -= self.engine.nodes
-            board.undo()
-            if not won:
-                return False
-        return True
+            try:
+                yield reply
+            finally:
+                board.undo()
+
+    def _must_stop(self) -> bool:
+        return self.cancelled() or time.monotonic() > self._deadline
 
     def _search(
         self,
@@ -197,7 +291,7 @@ class Analyst:
         return next(iter(self.engine.best_lines(budget, among=among)), None)
 
     def _budget(self, seconds: float | None = None, **limits: Any) -> Budget:
-        left = max(0.001, self._deadline - time.monotonic())
+        left = self.seconds and max(0.001, self._deadline - time.monotonic())
         return replace(Budget(seconds or left, cancelled=self.cancelled), **limits)
 
 

@@ -25,6 +25,8 @@ class Verdict(NamedTuple):
     """How many moves of its own a win by threats takes, where the solver proved one."""
     missed: bool = False
     """The move played gave that win up."""
+    unsettled: bool = False
+    """The solver reached its limit before it could tell whether the move played kept that win."""
 
 
 def chance(score: int) -> float:
@@ -44,6 +46,8 @@ def loss(verdicts: Sequence[Verdict], ply: int) -> float:
 def mark(verdicts: Sequence[Verdict], ply: int) -> Mark | None:
     if verdicts[ply].missed:
         return "missed_win"
+    if verdicts[ply].unsettled:
+        return None
     lost = loss(verdicts, ply)
     # Someone who stands badly has few points to lose, but should still be told of the losing move.
     most_of_the_rest = lost >= _MOST * chance(verdicts[ply].score)
@@ -75,6 +79,6 @@ def reconciled(verdicts: Sequence[Verdict]) -> list[Verdict]:
     """After a move that keeps a proved win the opponent is lost, whatever their own search saw."""
     result = list(verdicts)
     for ply, verdict in enumerate(verdicts[:-1]):
-        if verdict.win_in and not verdict.missed:
+        if verdict.win_in and not (verdict.missed or verdict.unsettled):
             result[ply + 1] = verdicts[ply + 1]._replace(score=-verdict.score)
     return result

@@ -1,22 +1,24 @@
-"""Short forced wins, found by the rules alone. Lessons, hints and the coach need no engine.
+"""Forced wins, found by the rules alone. Lessons, hints and the coach need no engine.
 
 Every move of such a win is a four or, unless it is by fours only, threatens a win by fours, as a
-three does. Within that meaning and the number of moves given, the search misses nothing.
+three does. Within that meaning and the number of moves given, the search misses nothing: it finds
+a win, proves that there is none, or raises `SearchLimitError`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from games.rules.colour import Colour
+from games.rules.fours import ANY_LENGTH, NO_STONE, FourSolver, one_fewer
 from games.rules.layout import Layout
 from games.rules.point import PASS, Move
 from games.rules.rule_sets import Rule
+from games.rules.search_limit import SearchLimit, SearchLimitError
 
-_NOTHING = 0
+__all__ = ["ANY_LENGTH", "Answer", "SearchLimitError", "Solver"]
 
-
-class SearchLimitError(Exception):
-    """The search stopped at its limit, so there may or may not be a win."""
+# A threat that makes no three needs two fours after it, and then the five.
+_FEWEST_MOVES_WITH_A_QUIET_THREAT = 4
 
 
 class Answer(NamedTuple):
@@ -26,83 +28,93 @@ class Answer(NamedTuple):
 
 
 class Solver:
-    def __init__(self, layout: Layout, most_nodes: int) -> None:
-        self.layout, self.nodes, self._most_nodes = layout, 0, most_nodes
-        self._known: dict[tuple[bytes, Colour, int, bool], list[int] | None] = {}
+    def __init__(
+        self, layout: Layout, most_nodes: int, cancelled: Callable[[], bool] = lambda: False
+    ) -> None:
+        self.layout, self.limit = layout, SearchLimit(most_nodes, cancelled)
+        self._by_fours = {colour: FourSolver(layout, colour, self.limit) for colour in Colour}
+        self._known: dict[tuple[bytes, Colour, int], list[int] | None] = {}
 
-    def win(self, colour: Colour, moves: int, fours_only: bool = False) -> list[Move] | None:
-        """The shortest win in up to `moves` of this colour's own, with the five."""
-        line = self._shortest(colour, moves, fours_only)
+    @property
+    def nodes(self) -> int:
+        return self.limit.nodes
+
+    def win(
+        self, colour: Colour, moves: int = ANY_LENGTH, fours_only: bool = False
+    ) -> list[Move] | None:
+        """A win with its five. Given a number of this colour's own `moves`, the shortest."""
+        line = self._win(colour, moves, fours_only)
         return None if line is None else self._written(line)
 
-    def answer(self, attacker: Colour, moves: int, fours_only: bool = False) -> Answer:
+    def answer(self, attacker: Colour, moves: int = ANY_LENGTH, fours_only: bool = False) -> Answer:
         """With the defender to move: whether the attacker wins in `moves` more."""
         wins, line = self._defend(attacker, moves, fours_only)
         return Answer(wins, self._written(line))
 
     def _written(self, line: list[int]) -> list[Move]:
-        return [self.layout.grid.point(index) if index else PASS for index in line]
+        return [PASS if index == NO_STONE else self.layout.grid.point(index) for index in line]
 
-    def _shortest(self, colour: Colour, moves: int, fours_only: bool) -> list[int] | None:
-        if moves < 1:
-            return None
-        if fives := self.layout.fives(colour):
-            return fives[:1]
+    def _win(self, colour: Colour, moves: int, fours_only: bool) -> list[int] | None:
+        by_fours = self._by_fours[colour].win(moves)
+        if fours_only or (by_fours and moves == ANY_LENGTH):
+            return by_fours
+        # A threat takes three moves at least, and is wanted only if it is quicker than the fours.
+        most = len(by_fours) // 2 if by_fours else moves
         position = bytes(self.layout.grid.cells)
-        for length in range(2, moves + 1):
-            key = position, colour, length, fours_only or length == 2
+        for length in [moves] if moves == ANY_LENGTH else range(3, most + 1):
+            key = position, colour, length
             if key not in self._known:
-                self._known[key] = self._attack(*key[1:])
+                self._known[key] = self._attack(colour, length)
             if line := self._known[key]:
                 return line
-        return None
+        return by_fours
 
-    def _attack(self, colour: Colour, moves: int, fours_only: bool) -> list[int] | None:
+    def _attack(self, colour: Colour, moves: int) -> list[int] | None:
         layout = self.layout
-        if layout.fives(colour.other):
-            candidates = layout.blocks(colour)
-        else:
-            candidates = layout.gaps(colour, 3) + ([] if fours_only else layout.gaps(colour, 2))
-        for index in dict.fromkeys(candidates):
+        for index in self._threats(colour, moves):
             if layout.is_legal(index, colour):
-                self._count()
+                self.limit.count()
                 with layout.with_stone(index, colour):
-                    wins, line = self._defend(colour, moves - 1, fours_only)
+                    wins, line = self._defend(colour, one_fewer(moves), fours_only=False)
                 if wins:
                     return [index, *line]
         return None
+
+    def _threats(self, colour: Colour, moves: int) -> Iterator[int]:
+        """Every move that could be a four or threaten a win by fours, the likeliest first."""
+        layout = self.layout
+        if layout.fives(colour.other):
+            yield from layout.blocks(colour)
+            return
+        likely = dict.fromkeys(layout.gaps(colour, 3) + layout.gaps(colour, 2))
+        yield from likely
+        # In renju a single stone can also make a point forbidden, or free one.
+        if moves >= _FEWEST_MOVES_WITH_A_QUIET_THREAT or layout.rule is Rule.RENJU:
+            yield from (i for i in self._by_fours[colour].could_threaten() if i not in likely)
 
     def _defend(self, attacker: Colour, moves: int, fours_only: bool) -> tuple[bool, list[int]]:
         layout, defender = self.layout, attacker.other
         if own_fives := layout.fives(defender):
             return False, own_fives[:1]
-        if fives := layout.fives(attacker):
-            replies: Iterator[int] | list[int] = layout.blocks(defender)
+        replies: Iterable[int]
+        if layout.fives(attacker):
+            replies = layout.blocks(defender)
             if not replies:
-                return (True, self._unstoppable(attacker, fives)) if moves else (False, [])
-        elif not fours_only and (threat := self._shortest(attacker, moves, True)):
+                return (True, self._by_fours[attacker].finish()) if moves else (False, [])
+        elif not fours_only and (threat := self._by_fours[attacker].win(moves)):
             replies = self._defences(attacker, threat)
         else:
             return False, []
         longest: list[int] = []
         for index in replies:
-            self._count()
+            self.limit.count()
             with layout.with_stone(index, defender):
-                line = self._shortest(attacker, moves, fours_only)
+                line = self._win(attacker, moves, fours_only)
             if line is None:
                 return False, [index]
             if len(line) >= len(longest):
                 longest = [index, *line]
-        return True, longest or [_NOTHING, *(self._shortest(attacker, moves, True) or [])]
-
-    def _unstoppable(self, attacker: Colour, fives: list[int]) -> list[int]:
-        """The defender blocks one point if it may. Caught on a forbidden point, it passes."""
-        layout = self.layout
-        for index in fives:
-            if layout.is_legal(index, attacker.other):
-                with layout.with_stone(index, attacker.other):
-                    return [index, layout.fives(attacker)[0]]
-        return [_NOTHING, fives[0]]
+        return True, longest or [NO_STONE, *(self._by_fours[attacker].win(moves) or [])]
 
     def _defences(self, attacker: Colour, threat: list[int]) -> Iterator[int]:
         """Every reply that could matter, the likeliest first."""
@@ -112,8 +124,3 @@ class Solver:
         if len(threat) > 3 or layout.rule in (Rule.RENJU, Rule.CARO):
             replies += layout.grid.empty_cells()
         return (index for index in dict.fromkeys(replies) if layout.is_legal(index, defender))
-
-    def _count(self) -> None:
-        self.nodes += 1
-        if self.nodes > self._most_nodes:
-            raise SearchLimitError

@@ -7,19 +7,19 @@ from typing import Literal, NamedTuple
 
 from games.learning.lessons.course import Exercise
 from games.rules import Colour, Point
-from games.rules.forcing import SearchLimitError, Solver
+from games.rules.forcing import ANY_LENGTH, SearchLimitError, Solver
 from games.rules.layout import Layout
 from games.rules.point import Move
 from games.rules.shapes import Kind, foul_made, made_by
 
 # A test holds every try in the course within this.
 MOST_NODES = 6_000
-_MOST_FOURS = 6
 _NODES_FOR_SLOWER, _MOVES_TO_SPARE = 1_000, 2
 
 
 class Judgement(NamedTuple):
-    verdict: Literal["solved", "right", "slower", "wrong", "forbidden"]
+    verdict: Literal["solved", "right", "slower", "unknown", "wrong", "forbidden"]
+    """`unknown` does not win in time, and the limit was reached on whether it wins later."""
     line: tuple[Move, ...] = ()
     """From the other side's reply: their defence, or their win."""
 
@@ -50,7 +50,7 @@ def judge(exercise: Exercise, line: tuple[Move, ...], point: Point) -> Judgement
     layout.place(layout.grid.index(point), colour)
     if exercise.goal == "stop":
         solver = Solver(layout, MOST_NODES)
-        win = solver.win(colour.other, _MOST_FOURS, fours_only=True)
+        win = solver.win(colour.other, fours_only=True)
         win = win or solver.win(colour.other, exercise.moves)
         return Judgement("wrong", tuple(win)) if win else Judgement("solved")
     left, fours_only = exercise.moves - len(line) // 2 - 1, exercise.goal == "fours"
@@ -58,11 +58,11 @@ def judge(exercise: Exercise, line: tuple[Move, ...], point: Point) -> Judgement
     if answer.wins:
         return Judgement("right", tuple(answer.line))
     with suppress(SearchLimitError):
-        longer = Solver(layout, _NODES_FOR_SLOWER).answer(
-            colour, left + _MOVES_TO_SPARE, fours_only
-        )
+        moves = ANY_LENGTH if fours_only else left + _MOVES_TO_SPARE
+        longer = Solver(layout, _NODES_FOR_SLOWER).answer(colour, moves, fours_only)
         return Judgement("slower") if longer.wins else Judgement("wrong", tuple(longer.line))
-    return Judgement("wrong", tuple(answer.line))
+    # A defence that holds for the moves that are left is proved, and is all that the reply claims.
+    return Judgement("wrong", tuple(answer.line)) if answer.line else Judgement("unknown")
 
 
 def is_played(exercise: Exercise, line: tuple[Move, ...]) -> bool:

@@ -51,6 +51,8 @@ def reply_to(exercise: Exercise, line: tuple[Move, ...], point: Point) -> dict[s
         why, reached = explanation(_FOULS[foul[0]].format(move=point), foul[1], [point]), line
     elif verdict == "slower":
         why = explanation(_("{move} wins too, but there is a quicker way.").format(move=point))
+    elif verdict == "unknown":
+        why = explanation(_("{move} is not the quickest way. Try again.").format(move=point))
     elif verdict == "wrong":
         why = _why_wrong(exercise, layout, point, judgement)
     else:

@@ -24,7 +24,7 @@ JUDGED_BY_BOOK = Q(goal=Puzzle.Goal.DEFEND) | Q(HasKey(KeyTransform("", "book"),
 
 class Judgement(NamedTuple):
     verdict: Literal["solved", "right", "slower", "wrong", "unknown"]
-    """`unknown` is not the quickest way, and may or may not win."""
+    """`unknown` may or may not win. Where the book has the position, it is not the quickest way."""
     reply: str | None = None
 
 
@@ -64,6 +64,8 @@ def by_book(puzzle: Puzzle, line: list[str], move: str) -> Judgement | None:
 
 def by_engine(puzzle: Puzzle, line: list[str], answer: dict[str, Any]) -> Judgement:
     """Where the book has the position it has every right move, and the engine's count is rough."""
+    if answer.get("unsettled"):
+        return Judgement("unknown")
     if answer["keeps_win"] and not _entry(puzzle, line):
         return Judgement("right", answer["reply"])
     if answer["keeps_win"] or answer["slower"]:
@@ -81,8 +83,11 @@ def report(puzzle: Puzzle, line: list[str], move: str, judgement: Judgement) -> 
         why = _why_wrong(puzzle, line, move, reply)
     elif verdict == "slower":
         why = explanation(_("{move} wins too, but there is a quicker way.").format(move=move))
-    elif verdict == "unknown":
+    elif verdict == "unknown" and _entry(puzzle, line):
         why = explanation(_("{move} is not the quickest way. Try again.").format(move=move))
+    elif verdict == "unknown":
+        sentence = _("The search could not settle whether {move} wins. It costs you nothing.")
+        why = explanation(sentence.format(move=move))
     elif puzzle.goal == Puzzle.Goal.DEFEND:
         why = _only_defence(puzzle)
     else:
