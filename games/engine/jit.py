@@ -11,10 +11,11 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 import platformdirs
+from numba.extending import register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_OPTIONS = {"nogil": True, "error_model": "numpy"}
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def _cache_folder() -> str:
@@ -61,13 +62,16 @@ def compiled(function: F) -> F:
 
 
 def helper(function: F) -> F:
-    """Compile as part of the functions that call it, so that a warm start need not load it."""
-    result: F = numba.njit(_nrt=False, **_OPTIONS)(function)
+    """Compile as part of the functions that call it, so that a warm start need not load it.
+
+    Python cannot call the compiled form, and making it able to would slow the compiler a lot.
+    """
+    result: F = register_jitable(_nrt=False, **_OPTIONS)(function)
     return result
 
 
 def inlined(function: F) -> F:
-    result: F = numba.njit(forceinline=True, _nrt=False, **_OPTIONS)(function)
+    result: F = register_jitable(forceinline=True, _nrt=False, **_OPTIONS)(function)
     return result
 
 

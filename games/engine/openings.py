@@ -1,9 +1,9 @@
-"""The searching levels' judgement in an opening: even placements, swaps and fifth moves."""
+"""The searching levels' turn, with an opening's even placements, swaps and fifth moves."""
 
 import random
 
-from games.engine.searcher import Budget, Searcher
-from games.rules import Board, Point
+from games.engine.searcher import Budget, Line, Searcher
+from games.rules import PASS, Board, Point
 from games.rules.actions import Action, Choose, Declare, Propose
 from games.rules.match import Match
 from games.rules.openings.symmetry import equivalent_points
@@ -11,22 +11,31 @@ from games.rules.openings.symmetry import equivalent_points
 _PLACEMENTS_TRIED = 24
 _FINALISTS = 4
 _SPREAD = 4
+_EVEN = 30
+"""A score within this of 0 is a winning chance of 46% to 54%."""
 # Steps after which the opponent may take either colour.
 _BEFORE_A_CHOICE = ("set_up", "within", "centre")
 
 
 def act(engine: Searcher, match: Match, budget: Budget, chance: random.Random) -> Action:
     step, board = match.step, match.board
-    assert step is not None
+    if step is None:
+        lines = engine.best_lines(budget)
+        return lines[0].moves[0] if lines else PASS
+    if step.choose and step.propose:
+        return _colour_or_offer(engine, board, budget, step.propose)
     if step.declare:
         # The opponent may swap, so the fairest count is the best.
-        scores = _fifth_move_scores(engine, board, budget, step.declare)
+        scores = [line.score for line in _fifth_moves(engine, board, budget, step.declare)]
         return Declare(1 + min(range(len(scores)), key=lambda index: abs(scores[index])))
     if step.choose:
         if match.declared:
-            score = _fifth_move_scores(engine, board, budget, match.declared)[-1]
+            score = _fifth_moves(engine, board, budget, match.declared)[-1].score
         else:
-            score = engine.best_lines(budget)[0].score
+            score = engine.best_lines(budget.share(1 / 2 if step.place else 1))[0].score
+        if step.place and abs(score) < _EVEN:
+            # Neither colour is worth taking, so two more stones spoil the opener's preparation.
+            return even_placement(engine, board, budget.share(1 / 2), match.open_points(), chance)
         return Choose(board.turn if score >= 0 else board.turn.other)
     points = match.open_points()
     if step.keep:
@@ -38,6 +47,18 @@ def act(engine: Searcher, match: Match, budget: Budget, chance: random.Random) -
             engine.best_lines(budget.share(1 / 3), among=_nearby(board, points))[0].moves[0]
         )
     return engine.best_lines(budget, among=_nearby(board, points))[0].moves[0]
+
+
+def _colour_or_offer(engine: Searcher, board: Board, budget: Budget, count: int) -> Action:
+    """Taraguchi's choice, for the holder of black after four stones.
+
+    An offer is worth its weakest move. Without one, black places a fifth stone and white may swap,
+    so white is the colour to hold, and it is worth little, since some stone is nearly even.
+    """
+    lines = _fifth_moves(engine, board, budget, count)
+    if len(lines) == count and lines[-1].score > _EVEN:
+        return Propose(lines[0].moves[0])
+    return Choose(board.turn.other)
 
 
 def even_placement(
@@ -74,8 +95,8 @@ def _scores(
     return {point: engine.best_lines(each, among=[point])[0].score for point in points}
 
 
-def _fifth_move_scores(engine: Searcher, board: Board, budget: Budget, count: int) -> list[int]:
-    """The scores of black's best fifth moves, no two of them symmetric."""
+def _fifth_moves(engine: Searcher, board: Board, budget: Budget, count: int) -> list[Line]:
+    """Black's best fifth moves, no two of them symmetric."""
     stones = list(board.stones)
     free = [
         Point(c, r)
@@ -85,4 +106,4 @@ def _fifth_move_scores(engine: Searcher, board: Board, budget: Budget, count: in
     ]
     near = _nearby(board, free)
     distinct = [p for p in near if p == min(equivalent_points(stones, p).intersection(near))]
-    return [line.score for line in engine.best_lines(budget, count, distinct)]
+    return engine.best_lines(budget, count, distinct)

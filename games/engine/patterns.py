@@ -95,17 +95,18 @@ def meanings(restricted: bool) -> NDArray[np.uint16]:
 
 
 @cache
-def line_patterns(rule: int) -> NDArray[np.uint8]:
+def line_patterns(rule: int, overlines_win: bool = False) -> NDArray[np.uint8]:
     """For each window: black's pattern at its centre, with white's in the top four bits."""
-    return (_classify(rule, BLACK) | _classify(rule, WHITE) << 4).astype(np.uint8)
+    black, white = (_classify(rule, colour, overlines_win) for colour in (BLACK, WHITE))
+    return (black | white << 4).astype(np.uint8)
 
 
 @on_arrays
-def _classify(rule: int, colour: int) -> NDArray[np.uint8]:
+def _classify(rule: int, colour: int, overlines_win: bool) -> NDArray[np.uint8]:
     table = np.zeros(_WINDOWS, np.uint8)
     own, other = colour + 1, 2 - colour
     restricted = rule == RENJU and colour == BLACK
-    long_wins = rule == FREESTYLE or (rule == RENJU and colour == WHITE)
+    long_wins = overlines_win or rule == FREESTYLE or (rule == RENJU and colour == WHITE)
     # Adding a stone raises a window's number, so going down finds every successor done.
     for window in range(_WINDOWS - 1, -1, -1):
         below = above = 0

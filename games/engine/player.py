@@ -8,8 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from games.engine import classic, levels
-from games.rules import PASS, Point
-from games.rules.actions import Action, Choose, Declare, Propose
+from games.rules.actions import Action
 from games.rules.match import Match
 
 if TYPE_CHECKING:
@@ -40,31 +39,15 @@ def choose_action(turn: Turn, cancelled: Callable[[], bool] = lambda: False) -> 
     if turn.level == levels.GENTLEST and match.step is None:
         return classic.choose_gently(match.board, chance)
     if turn.level <= levels.CLASSIC:
-        return _classic_action(match, chance)
+        return classic.act(match, chance)
 
     from games.engine import openings
     from games.engine.searcher import Budget
 
     engine = searcher()
     engine.set_board(match.board)
-    # What it remembers was judged with another turn's errors, perhaps at another level.
-    engine.forget()
+    engine.start_turn(turn.level)
     # Loading the search, in a new process, may not use up the whole turn.
     seconds = max(turn.seconds / 4, turn.seconds - (time.monotonic() - started))
     budget = Budget.at_level(turn.level, seconds, chance, cancelled)
-    if match.step is not None:
-        return openings.act(engine, match, budget, chance)
-    lines = engine.best_lines(budget)
-    return lines[0].moves[0] if lines else PASS
-
-
-def _classic_action(match: Match, chance: random.Random) -> Action:
-    step, board = match.step, match.board
-    if step is None:
-        return classic.choose(board, chance)
-    if step.choose:
-        return Choose(board.turn)
-    if step.declare:
-        return Declare(chance.randint(1, 3))
-    move = classic.choose(board, chance, match.open_points())
-    return Propose(move) if step.propose and isinstance(move, Point) else move
+    return openings.act(engine, match, budget, chance)

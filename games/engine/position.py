@@ -121,8 +121,9 @@ def _open_board(s: State, size: int) -> None:
         s.free[word] = 0
     for row in range(BORDER, BORDER + size):
         for cell in range(row * WIDTH + BORDER, row * WIDTH + BORDER + size):
-            toggle_stone(s, cell, 3)
-            s.free[cell >> 6] |= 1 << (cell & 63)
+            if not s.walls[cell]:
+                toggle_stone(s, cell, 3)
+                s.free[cell >> 6] |= 1 << (cell & 63)
 
 
 @compiled

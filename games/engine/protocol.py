@@ -9,9 +9,12 @@ from collections.abc import Iterator
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from games.engine import classic, levels
+from games.engine import classic, levels, loading
 from games.engine.player import searcher
-from games.rules import Board, Colour, Point, Rule
+from games.engine.variants import Variant
+from games.rules import Colour, Point, Rule
+from games.rules.match import Match
+from games.rules.openings import Opening
 
 if TYPE_CHECKING:
     from games.engine.searcher import Budget
@@ -19,21 +22,33 @@ if TYPE_CHECKING:
 _SIZES = Rule.FREESTYLE.sizes
 _NUMBER = re.compile(r"\s*(-?[0-9]{1,18})\s*")
 _MOVES_TO_PLAN_FOR = 14
+_EXACTLY_FIVE, _CONTINUOUS, _RENJU, _CARO = 1, 2, 4, 8
+_OWN, _OPPONENT, _WALL = 1, 2, 3
+_SECONDS_TO_START = 3
+_MB_BESIDES_THE_TABLE = 200
+STILL_COMPILING = "MESSAGE level 1 plays until the search is compiled; --compile does that ahead"
 
 
 class BadCommandError(Exception):
     pass
 
 
-def main(arguments: list[str]) -> None:
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         prog="gomoku engine", description="Speak the Gomocup protocol."
     )
     parser.add_argument(
         "--level", type=int, choices=levels.LEVELS, help="play as the site's level does"
     )
+    parser.add_argument(
+        "--compile", action="store_true", help="compile the search for later runs, and exit"
+    )
+    options = parser.parse_args(arguments)
+    if options.compile:
+        loading.load()
+        return
     lines = (raw.decode("utf-8-sig", "replace").strip() for raw in sys.stdin.buffer)
-    brain = Brain(lines, parser.parse_args(arguments).level)
+    brain = Brain(lines, options.level)
     for line in lines:
         if line.upper() == "END":
             break
@@ -47,12 +62,14 @@ class Brain:
         self._size = 0
         self._stones: dict[Point, bool] = {}
         """In the order played: whether each is the engine's own."""
+        self._walls: frozenset[Point] = frozenset()
         self._info = {
             "timeout_turn": 5000,
             "timeout_match": 0,
             "time_left": 0,
             "rule": 0,
             "max_node": 0,
+            "max_memory": 0,
         }
 
     def answer(self, line: str) -> str:
@@ -65,8 +82,8 @@ class Brain:
             "RESTART": lambda _: self._start(str(self._size)),
             "INFO": self._set_info,
             "ABOUT": lambda _: f'name="Gomoku", version="{version("gomoku-site")}"',
-            "BEGIN": lambda _: self._move(self._stones),
-            "TURN": lambda text: self._move(self._with(self._stones, text, own=False)),
+            "BEGIN": lambda _: self._move(self._stones, self._walls),
+            "TURN": self._turn,
             "BOARD": self._board,
             "SWAP2BOARD": self._swap2,
             "TAKEBACK": self._take_back,
@@ -83,27 +100,36 @@ class Brain:
         bits = self._info["rule"]
         return (
             Rule.RENJU
-            if bits & 4
+            if bits & _RENJU
             else Rule.CARO
-            if bits & 8
+            if bits & _CARO
             else Rule.STANDARD
-            if bits & 1
+            if bits & _EXACTLY_FIVE
             else Rule.FREESTYLE
         )
+
+    def _variant(self, walls: frozenset[Point]) -> Variant:
+        return Variant(self._rule is Rule.CARO and not self._info["rule"] & _EXACTLY_FIVE, walls)
+
+    def _can_search(self, within: float) -> bool:
+        return self._level != levels.CLASSIC and loading.is_loaded(within)
 
     def _start(self, text: str) -> str:
         (size,) = _numbers(text, 1)
         if size not in _SIZES:
             raise BadCommandError(f"START a board of {_SIZES[0]} to {_SIZES[-1]}")
-        self._size, self._stones = size, {}
-        self._prepare()
+        self._size, self._stones, self._walls = size, {}, frozenset()
+        if self._can_search(within=_SECONDS_TO_START):
+            self._set_position([], Colour.BLACK, self._walls)
+            searcher().forget()
         return "OK"
 
-    def _prepare(self) -> None:
-        """Loads the search and its tables now, when no clock is running."""
-        if self._size and self._level != levels.CLASSIC:
-            searcher().set_position(self._rule, self._size, [], Colour.BLACK)
-            searcher().forget()
+    def _set_position(
+        self, stones: list[tuple[Point, Colour]], turn: Colour, walls: frozenset[Point]
+    ) -> None:
+        limit = self._info["max_memory"]
+        searcher().limit_table(limit - (_MB_BESIDES_THE_TABLE << 20) if limit > 0 else None)
+        searcher().set_position(self._rule, self._size, stones, turn, self._variant(walls))
 
     def _rectangle(self, text: str) -> str:
         width, height = _numbers(text, 2)
@@ -113,11 +139,15 @@ class Brain:
 
     def _set_info(self, text: str) -> str:
         key, _, value = text.lower().partition(" ")
-        if key in self._info:
-            rule = self._rule
-            (self._info[key],) = _numbers(value, 1)
-            if self._rule != rule:
-                self._prepare()
+        if key not in self._info:
+            return ""
+        (number,) = _numbers(value, 1)
+        changed, self._info[key] = number != self._info[key], number
+        if changed and key in ("rule", "max_memory") and self._size and self._can_search(within=0):
+            # The tables are built now, when no clock is running.
+            self._set_position([], Colour.BLACK, self._walls)
+        if changed and key == "max_memory" and 0 < number < _MB_BESIDES_THE_TABLE << 20:
+            return f"MESSAGE the search may need {_MB_BESIDES_THE_TABLE} MB all the same"
         return ""
 
     def _point(self, text: str) -> Point:
@@ -134,6 +164,11 @@ class Brain:
         if point in stones:
             raise BadCommandError(f"{self._written(point)} is taken")
         return {**stones, point: own}
+
+    def _turn(self, text: str) -> str:
+        if self._point(text) in self._walls:
+            raise BadCommandError(f"{text} is taken")
+        return self._move(self._with(self._stones, text, own=False), self._walls)
 
     def _take_back(self, text: str) -> str:
         if self._stones.pop(self._point(text), None) is None:
@@ -152,75 +187,85 @@ class Brain:
 
     def _board(self, _: str) -> str:
         stones: dict[Point, bool] = {}
+        walls = set()
         for row in self._until_done():
             x, y, who = _numbers(row, 3)
-            if who not in (1, 2):
-                raise BadCommandError("a stone belongs to 1 or 2")
-            stones = self._with(stones, f"{x},{y}", own=who == 1)
-        return self._move(stones)
+            if who == _WALL and self._info["rule"] & _CONTINUOUS:
+                walls.add(self._point(f"{x},{y}"))
+            elif who in (_OWN, _OPPONENT):
+                stones = self._with(stones, f"{x},{y}", own=who == _OWN)
+            else:
+                raise BadCommandError("a field is 1 or 2, or 3 in a continuous game")
+        return self._move({p: own for p, own in stones.items() if p not in walls}, frozenset(walls))
 
-    def _budget(self) -> "Budget":
-        from games.engine.searcher import Budget
-
+    def _seconds_left(self) -> float:
         ms = float(self._info["timeout_turn"])
         if self._info["timeout_match"]:
             ms = min(
                 ms, (self._info["time_left"] or self._info["timeout_match"]) / _MOVES_TO_PLAN_FOR
             )
         # The margin is for the pipe, and for a machine that is busy with something else.
-        seconds = max(0.002, (0.95 * ms - 20) / 1000 - (time.monotonic() - self._asked_at))
+        return max(0.002, (0.95 * ms - 20) / 1000 - (time.monotonic() - self._asked_at))
+
+    def _budget(self) -> "Budget":
+        from games.engine.searcher import Budget
+
+        seconds = self._seconds_left()
         if self._level:
-            searcher().forget()
+            searcher().start_turn(self._level)
             return Budget.at_level(self._level, seconds, self._chance)
         return Budget(seconds, nodes=max(0, self._info["max_node"]) or levels.UNLIMITED)
 
-    def _move(self, stones: dict[Point, bool]) -> str:
+    def _move(self, stones: dict[Point, bool], walls: frozenset[Point]) -> str:
         if not self._size:
             raise BadCommandError("START comes first")
         own = Colour.WHITE if 2 * sum(stones.values()) < len(stones) else Colour.BLACK
         coloured = [(point, own if mine else own.other) for point, mine in stones.items()]
         report, point = "", None
-        if self._level == levels.CLASSIC:
-            point = classic.choose_among(self._rule, self._size, coloured, own, self._chance)
+        if not self._can_search(within=self._seconds_left() / 2):
+            report = "" if self._level == levels.CLASSIC else f"{STILL_COMPILING}\n"
+            point = classic.choose_among(
+                self._rule, self._size, coloured, own, self._chance, variant=self._variant(walls)
+            )
         else:
-            searcher().set_position(self._rule, self._size, coloured, own)
+            self._set_position(coloured, own, walls)
             for line in searcher().best_lines(self._budget()):
                 point, ms = line.moves[0], round(1000 * (time.monotonic() - self._asked_at))
                 work = f"nodes {searcher().nodes} ms {ms}"
                 report = f"MESSAGE depth {line.depth} score {line.score} {work}\n"
         if point is None:
             raise BadCommandError("no move is legal")
-        self._stones = {**stones, point: True}
+        self._stones, self._walls = {**stones, point: True}, walls
         return report + self._written(point)
 
     def _swap2(self, _: str) -> str:
-        from games.engine.openings import even_placement
-
         rows = self._until_done()
         stones: dict[Point, bool] = {}
         for ply, row in enumerate(rows):
             stones = self._with(stones, row, own=ply % 2 == 1)
         if self._size not in self._rule.sizes or len(rows) not in (0, 3, 5):
             raise BadCommandError("SWAP2BOARD needs a started board and 0, 3 or 5 stones")
-        engine, board, budget = searcher(), Board(self._size, self._rule), self._budget()
-        for point in stones:
-            board.play(point)
-        if rows:
-            engine.set_board(board)
-            line = engine.best_lines(budget)[0]
-            if line.score < 0:
-                self._stones = {point: not white for point, white in stones.items()}
-                return "SWAP"
-            self._stones = {**stones, line.moves[0]: True}
-            return self._written(line.moves[0])
-        points = [Point(column, row) for column in range(self._size) for row in range(self._size)]
-        placed: list[Point] = []
-        for _ply in range(3):
-            free = [point for point in points if point not in placed]
-            placed.append(even_placement(engine, board, budget.share(0.4), free, self._chance))
-            board.play(placed[-1])
-        self._stones = {point: ply != 1 for ply, point in enumerate(placed)}
-        return " ".join(map(self._written, placed))
+        match = Match(self._size, self._rule, Opening.SWAP2, map(str, stones))
+        opens, report = len(rows) != 3, ""
+        can_search = self._can_search(within=self._seconds_left() / 2)
+        if not can_search and self._level != levels.CLASSIC:
+            report = f"{STILL_COMPILING}\n"
+        # Its turn is up to three actions: three stones, two stones, or a colour and white's move.
+        actions_left = 2 if rows else 3
+        while (match.to_act is match.opener_colour) == opens:
+            if can_search:
+                from games.engine import openings
+
+                self._set_position(list(match.board.stones.items()), match.board.turn, frozenset())
+                budget = self._budget().share(1 / actions_left)
+                match.act(openings.act(searcher(), match, budget, self._chance))
+            else:
+                match.act(classic.act(match, self._chance))
+            actions_left -= 1
+        own = match.to_act.other
+        self._stones = {point: colour is own for point, colour in match.board.stones.items()}
+        self._walls = frozenset()
+        return report + (" ".join(map(self._written, list(self._stones)[len(rows) :])) or "SWAP")
 
 
 def _numbers(text: str, count: int) -> list[int]:

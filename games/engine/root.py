@@ -42,6 +42,7 @@ def _fallbacks(s: State, size: int) -> Iterator[list[int]]:
         yield listed[: generate(s, 0, situation_of(s, 0))].tolist()
         yield cells(1 - own, MAKES_OPEN_FOUR)
     yield listed[: generate(s, 0, CALM)].tolist()
-    if not s["stones"]:
-        yield [cell_at(Point(size // 2, size // 2))]
+    centre = cell_at(Point(size // 2, size // 2))
+    if not s["stones"] and not s["walls"][centre]:
+        yield [centre]
     yield np.flatnonzero(np.unpackbits(s["free"].view(np.uint8), bitorder="little")).tolist()

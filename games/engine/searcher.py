@@ -12,12 +12,22 @@ import numpy as np
 
 from games.engine import geometry, patterns, root
 from games.engine.geometry import cell_at, point_at
-from games.engine.levels import FOURS_IN_A_ROW, SEARCHING, UNLIMITED
+from games.engine.levels import FOURS_IN_A_ROW, SEARCHING, STRONGEST, UNLIMITED
 from games.engine.network import Weights
 from games.engine.position import clear, lift, place
 from games.engine.search import expected_move, search
-from games.engine.state import CELLS, DECIDED, MAX_PLY, NO_MOVE, WIN, new_state
+from games.engine.state import (
+    CELLS,
+    DECIDED,
+    MAX_PLY,
+    NO_MOVE,
+    SLOT_BYTES,
+    TABLE_SLOTS,
+    WIN,
+    new_state,
+)
 from games.engine.threats import win_by_threats
+from games.engine.variants import PLAIN, Variant
 from games.rules import Board, Colour, Point, Rule
 
 _RULES = {
@@ -29,6 +39,7 @@ _RULES = {
 _SIDES = {Colour.BLACK: patterns.BLACK, Colour.WHITE: patterns.WHITE}
 _ROUNDS_AFTER_A_RESULT = 3
 _ASPIRATION = 30
+_FEWEST_SLOTS = 1 << 12
 # The threat solver goes first, with this part of the nodes that the time is expected to buy.
 _PROVING_SHARE = 0.06
 _NODES_A_SECOND = 1_000_000
@@ -81,9 +92,22 @@ class Line:
 
 class Searcher:
     def __init__(self, weights: Weights | None = None) -> None:
-        self.state = s = new_state()
         self._weights = weights or Weights.load()
-        self._game: tuple[Rule, int] | None = None
+        self._start_afresh(TABLE_SLOTS)
+
+    def limit_table(self, most_bytes: int | None) -> None:
+        """Give back the memory of a larger table. The position must be set again afterwards."""
+        slots = TABLE_SLOTS if most_bytes is None else min(TABLE_SLOTS, most_bytes // SLOT_BYTES)
+        slots = 1 << max(_FEWEST_SLOTS, slots).bit_length() - 1
+        if slots != self.state["table_slots"]:
+            self._start_afresh(slots)
+
+    def _start_afresh(self, slots: int) -> None:
+        # The system lends a page only once it is written to, so unused slots cost nothing.
+        self.state = s = new_state()
+        s["table_slots"] = slots
+        self._worst_noise = 0
+        self._game: tuple[Rule, int, Variant] | None = None
         self._stones: list[tuple[Point, Colour]] = []
         s["stone_keys"][:] = np.random.default_rng(5).integers(
             -(1 << 63), (1 << 63) - 1, (2, CELLS)
@@ -98,12 +122,17 @@ class Searcher:
         self.set_position(board.rule, board.size, board.stones.items(), board.turn)
 
     def set_position(
-        self, rule: Rule, size: int, stones: Iterable[tuple[Point, Colour]], turn: Colour
+        self,
+        rule: Rule,
+        size: int,
+        stones: Iterable[tuple[Point, Colour]],
+        turn: Colour,
+        variant: Variant = PLAIN,
     ) -> None:
         s = self.state
-        if self._game != (rule, size):
-            self._game = rule, size
-            self._set_rule(_RULES[rule])
+        if self._game != (rule, size, variant):
+            self._game = rule, size, variant
+            self._set_rule(_RULES[rule], variant)
             self.forget()
             self._stones = []
             clear(s, size)
@@ -120,7 +149,13 @@ class Searcher:
 
     def forget(self) -> None:
         """Drop what earlier searches learnt."""
-        self.state["table"][:] = self.state["history"][:] = 0
+        s = self.state
+        s["table"][: s["table_slots"]] = s["history"][:] = self._worst_noise = 0
+
+    def start_turn(self, level: int) -> None:
+        """The strongest level keeps what it learnt on its last turn, unless a weaker has played."""
+        if level < STRONGEST or self._worst_noise > SEARCHING[STRONGEST].noise:
+            self.forget()
 
     def best_lines(
         self, budget: Budget, count: int = 1, among: Sequence[Point] | None = None
@@ -155,12 +190,14 @@ class Searcher:
                 return Line([point_at(moves[0] % CELLS)], WIN - 1, 1)
             return self._prove(budget.nodes)
 
-    def _set_rule(self, rule: int) -> None:
+    def _set_rule(self, rule: int, variant: Variant) -> None:
         s = self.state
         s["rule"] = rule
         # In freestyle the fifth point out never matters, and ignoring it spares the cache.
         s["reach"], s["window_mask"] = (4, 0x3FFFC) if rule == patterns.FREESTYLE else (5, 0xFFFFF)
-        s["line_patterns"][:] = patterns.line_patterns(rule)
+        s["line_patterns"][:] = patterns.line_patterns(rule, variant.overlines_win)
+        s["walls"][:] = False
+        s["walls"][[cell_at(point) for point in variant.walls]] = True
         s["meanings"][:] = patterns.meanings(rule == patterns.RENJU), patterns.meanings(False)
         self._weights.install(s, rule)
 
@@ -169,6 +206,7 @@ class Searcher:
         s, started, done = self.state, time.monotonic(), threading.Event()
         s["nodes"], s["node_limit"], s["four_limit"] = 0, budget.nodes, budget.fours
         s["noise"], s["noise_seed"] = budget.noise, budget.seed
+        self._worst_noise = max(self._worst_noise, budget.noise)
         self._stopped = False
         if budget.seconds is None:
             yield

@@ -20,7 +20,7 @@ NO_MOVE = 0
 HIDDEN = LANES // 2
 MAX_PLY = 96
 MAX_MOVES = 400
-TABLE_SLOTS = 1 << 20
+TABLE_SLOTS, SLOT_BYTES = 1 << 20, 16
 CALM, FACING_THREE, FACING_FOUR_THREE = SITUATIONS = range(3)
 OFFSETS = 18
 
@@ -48,6 +48,7 @@ LAYOUT = np.dtype(
         ("lines", "i8", (4, 2 * WIDTH)),
         ("points", "i8", (CELLS,)),
         ("free", "i8", (WORDS,)),
+        ("walls", "u1", (CELLS,)),
         ("stones", "i8"),
         ("side", "i8"),
         ("key", "i8"),
@@ -67,6 +68,7 @@ LAYOUT = np.dtype(
         ("history", "i8", (2, CELLS)),
         # The search.
         ("table", "i8", (TABLE_SLOTS, 2)),
+        ("table_slots", "i8"),
         ("moves", "i4", (MAX_PLY + 1, MAX_MOVES + 8)),
         ("excluded", "i8", (MAX_PLY + 1,)),
         ("statics", "i8", (MAX_PLY + 1,)),

@@ -2,7 +2,7 @@
 
 from games.engine.jit import at, compiled, inlined
 from games.engine.position import key_of
-from games.engine.state import CELLS, DECIDED, TABLE_SLOTS, State
+from games.engine.state import CELLS, DECIDED, State
 
 UPPER, LOWER, EXACT = 1, 2, 3
 _DEPTH_STEPS = 8
@@ -12,7 +12,7 @@ _DEPTH_STEPS = 8
 def probe(s: State) -> int:
     """This position's entry, or 0."""
     key = key_of(s)
-    first = key & TABLE_SLOTS - 2
+    first = key & s.table_slots - 2
     for slot in (first, first + 1):
         if s.table[at(slot), 0] == key:
             return int(s.table[at(slot), 1])
@@ -56,7 +56,7 @@ def _rebased(score: int, plies: int) -> int:
 @inlined
 def store(s: State, ply: int, move: int, score: int, bound: int, depth: float) -> None:
     key = key_of(s)
-    slot = key & TABLE_SLOTS - 2
+    slot = key & s.table_slots - 2
     kept = s.table[at(slot), 1]
     current = kept >> 22 & 511 == s.root_stones
     if s.table[at(slot), 0] != key and current and depth_in(kept) > depth:

@@ -7,6 +7,7 @@ import subprocess
 import threading
 import time
 
+from games.engine.protocol import STILL_COMPILING
 from games.rules import Point
 
 RULE_BITS = {"freestyle": 0, "standard": 1, "renju": 4, "caro": 9}
@@ -75,6 +76,8 @@ class Brain:
                 raise BrainError(f"no answer to {command!r}") from None
             if answer := re.fullmatch(pattern, line):
                 return answer
+            if line == STILL_COMPILING:
+                raise SystemExit("Run `gomoku engine --compile` first, or level 1 is measured.")
             if line.startswith("ERROR"):
                 raise BrainError(line)
             self.messages.append(line)

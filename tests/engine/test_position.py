@@ -6,7 +6,8 @@ import pytest
 from games.engine import patterns, root
 from games.engine.fouls import is_forbidden
 from games.engine.geometry import cell_at, point_at
-from games.engine.position import read_pattern
+from games.engine.jit import on_arrays
+from games.engine.position import read_pattern as _read_pattern
 from games.engine.searcher import Budget
 from games.engine.state import CELLS
 from games.rules import Board, Point, Rule
@@ -14,6 +15,11 @@ from tests.rules.diagrams import board_after, drawn
 from tests.rules.test_forbidden import FOULS, LEGAL
 from tests.rules.test_properties import crowded_game
 from tests.support.shared_data import read_lines
+
+
+@on_arrays
+def read_pattern(s, colour, cell, direction):
+    return _read_pattern(s, colour, cell, direction)
 
 
 def rebuilt(s, cells):

@@ -5,16 +5,19 @@ import sys
 
 import pytest
 
-from games.engine.protocol import Brain
+from games.engine import loading, protocol
+from games.engine.player import searcher
+from games.engine.protocol import STILL_COMPILING, Brain
+from games.engine.state import SLOT_BYTES
 from tests.bench import arena
 from tests.support.server import GOMOKU
 
 MOVE = r"\d+,\d+"
 
 
-def talk(script):
+def talk(script, level=None):
     lines = iter(["INFO timeout_turn 60000", "INFO max_node 3000", *script.split(";")])
-    brain = Brain(lines)
+    brain = Brain(lines, level)
     return [answer.split("\n")[-1] for line in lines if (answer := brain.answer(line))]
 
 
@@ -49,6 +52,7 @@ def test_the_commands(engine, script, answers):
         "INFO timeout_turn soon",
         "BOARD;1,1,1;1,1,2;DONE",
         "BOARD;1,1,7;DONE",
+        "BOARD;1,1,3;DONE",
         "BOARD;1,1;DONE",
         "SWAP2BOARD;1,1;DONE",
         "DANCE",
@@ -58,6 +62,58 @@ def test_a_bad_line_gets_an_error_and_changes_nothing(engine, bad):
     *_, refusal, undone = talk(f"START 15;BEGIN;{bad};TAKEBACK 7,7")
     assert refusal.startswith(("ERROR ", "UNKNOWN "))
     assert undone == "OK"
+
+
+def board(own, opponent, walls=""):
+    rows = [f"{p},{who}" for who, ps in enumerate((own, opponent, walls), 1) for p in ps.split()]
+    return f"BOARD;{';'.join(rows)};DONE"
+
+
+@pytest.mark.parametrize("level", [1, None])
+@pytest.mark.parametrize(("rule", "move"), [(8, "3,0"), (9, "4,9")])
+def test_six_in_a_row_win_caro_unless_exactly_five_is_asked_for(engine, level, rule, move):
+    position = board("0,0 1,0 2,0 4,0 5,0", "0,9 1,9 2,9 3,9 14,14")
+    assert talk(f"START 15;INFO rule {rule};{position}", level)[-1] == move
+
+
+@pytest.mark.parametrize("level", [1, None])
+def test_the_fives_of_a_continuous_game_are_neither_played_nor_counted(engine, level):
+    position = board("0,0 1,0 2,0 3,0", "0,9 1,9 2,9 3,9", walls="4,0 5,0 6,0 7,0 8,0")
+    _, move, refusal = talk(f"START 15;INFO rule 2;{position};TURN 5,0", level)
+    assert (move, refusal) == ("4,9", "ERROR 5,0 is taken")
+
+
+def test_a_continuous_game_may_have_nothing_but_a_five_over_the_centre(engine):
+    walls = "5,7 6,7 7,7 8,7 9,7"
+    move = talk(f"START 15;INFO rule 2;{board('', '', walls)}")[-1]
+    assert re.fullmatch(MOVE, move)
+    assert move not in walls.split()
+
+
+def test_the_table_shrinks_to_fit_max_memory(engine):
+    def table_mb(limit_mb):
+        answers = talk(f"START 15;INFO max_memory {limit_mb << 20};TURN 7,7")
+        s = searcher().state
+        assert s["table"][: s["table_slots"]].any()
+        assert not s["table"][s["table_slots"] :].any()
+        return s["table_slots"] * SLOT_BYTES / 2**20, len(answers) == 3
+
+    assert [table_mb(limit) for limit in (205, 70, 0)] == [(4, False), (1 / 16, True), (16, False)]
+
+
+def test_level_1_plays_and_says_so_until_the_search_is_compiled(monkeypatch):
+    monkeypatch.setattr(loading, "is_loaded", lambda within: False)
+    brain = Brain(iter(["DONE"]))
+    assert brain.answer("START 15") == "OK"
+    assert brain.answer("BEGIN") == f"{STILL_COMPILING}\n7,7"
+    assert re.fullmatch(f"{STILL_COMPILING}\n{MOVE} {MOVE} {MOVE}", brain.answer("SWAP2BOARD"))
+
+
+def test_the_pbrain_command_compiles_ahead_without_reading_a_line(engine, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["pbrain-gomoku", "--compile"])
+    searcher.cache_clear()
+    protocol.main()
+    assert searcher.cache_info().currsize == 1
 
 
 def test_nothing_is_played_before_start(engine):

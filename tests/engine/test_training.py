@@ -1,5 +1,6 @@
 import random
 
+import numba
 import numpy as np
 import pytest
 
@@ -21,4 +22,6 @@ def test_the_trainer_and_the_search_compute_the_same_network(engine, rule):
     ply = record.labels[0][0]
     stones = [(move, Colour.of_ply(n)) for n, move in enumerate(record.moves[:ply])]
     engine.set_position(rule, record.size, stones, Colour.of_ply(ply))
-    assert evaluate(engine.state) == pytest.approx(SCORE_UNIT * hidden[0] @ weights.output, abs=12)
+    assert numba.njit(lambda s: evaluate(s))(engine.state) == pytest.approx(
+        SCORE_UNIT * hidden[0] @ weights.output, abs=12
+    )
