@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
-from accounts.models import Attempts, Block, Pupil, Submission, Token
+from accounts.models import Attempts, Block, Follow, Pupil, Submission, Token
 
 # The admin shows these, and Django's catalogue has no Chinese for them.
 gettext_noop("Add link")
@@ -115,6 +115,13 @@ class BlockAdmin(SiteAdmin):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+
+@admin.register(Follow)
+class FollowAdmin(BlockAdmin):
+    list_display = ["follower", "followed", "created_at"]
+    readonly_fields = ["follower", "followed", "created_at"]
+    search_fields = ["follower__username", "followed__username"]
 
 
 @admin.register(Pupil)

@@ -22,7 +22,7 @@ _FAILURES_AT_ADDRESS = Limit("login-address", attempts=400, seconds=600)
 _FAILURES_FOR_NAME = Limit("login-name", attempts=100, seconds=600)
 _PASSWORD_CHECKS = Limit("confirm", attempts=8, seconds=300)
 
-_EMAIL_HELP = _("Optional. Used only to reset your password.")
+_EMAIL_HELP = _("Optional. Used to reset your password, and for mail that you ask for.")
 
 
 def too_many_attempts(seconds: int) -> ValidationError:
@@ -100,16 +100,24 @@ class ProfileForm(forms.ModelForm[User]):
         label=_("Gender"), required=False, choices=[("", _("Not shown")), *User.Gender.choices]
     )
 
-    field_order = ["picture", "remove_picture", "gender", "email", "is_bot"]
+    challengers = forms.ChoiceField(
+        label=_("Who may challenge me"), required=False, choices=User.Challengers.choices
+    )
+
+    field_order = ["picture", "remove_picture", "gender", "email", "challengers", "is_bot"]
 
     class Meta:
         model = User
-        fields = ["gender", "email", "is_bot"]
+        fields = ["gender", "email", "challengers", "is_bot"]
         labels = {"is_bot": _("This account is a bot")}
         help_texts = {
             "email": _EMAIL_HELP,
             "is_bot": _("Tick this if a program chooses its moves. Other players will see it."),
         }
+
+    def clean_challengers(self) -> str:
+        """A form that was open before this field existed leaves it as it is."""
+        return str(self.cleaned_data["challengers"] or self.instance.challengers)
 
     def clean_picture(self) -> bytes | None:
         upload = self.cleaned_data["picture"]

@@ -43,6 +43,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         MALE = "male", _("Male")
         OTHER = "other", _("Other")
 
+    class Challengers(models.TextChoices):
+        EVERYONE = "everyone", _("Everyone")
+        FOLLOWED = "followed", _("People whom I follow")
+        NOBODY = "nobody", _("Nobody")
+
     username = models.CharField(
         _("name"),
         max_length=MAX_NAME_LENGTH,
@@ -60,6 +65,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(_("email"), blank=True)
     gender = models.CharField(_("gender"), max_length=10, choices=Gender, blank=True)
     is_bot = models.BooleanField(_("bot"), default=False)
+    challengers = models.CharField(
+        _("who may challenge me"), max_length=10, choices=Challengers, default=Challengers.EVERYONE
+    )
     avatar_version = models.PositiveIntegerField(default=0, editable=False)
     is_staff = models.BooleanField(_("staff"), default=False)
     is_teacher = models.BooleanField(_("may make accounts for a class"), default=False)
@@ -204,6 +212,25 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         # No names: the admin's log keeps this after an account is deleted.
+        return f"#{self.pk}"
+
+
+class Follow(models.Model):
+    """One person keeps another in view. The other is not asked, and not told."""
+
+    follower = models.ForeignKey(
+        User, models.CASCADE, related_name="follows", db_index=False, verbose_name=_("follower")
+    )
+    followed = models.ForeignKey(
+        User, models.CASCADE, related_name="+", verbose_name=_("person followed")
+    )
+    created_at = models.DateTimeField(_("made"), default=timezone.now)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("follow"), _("follows")
+        constraints = [models.UniqueConstraint(fields=["follower", "followed"], name="one_follow")]
+
+    def __str__(self) -> str:
         return f"#{self.pk}"
 
 

@@ -113,9 +113,6 @@ class PasswordResetView(SuccessMessageMixin[Any], auth_views.PasswordResetView):
         "If none comes in 20 minutes, ask again."
     )
 
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(sends_mail=bool(settings.EMAIL_HOST), **kwargs)
-
     def form_valid(self, form: PasswordResetForm) -> HttpResponse:
         if not settings.EMAIL_HOST:
             return self.form_invalid(form)

@@ -23,8 +23,9 @@ class GamesConfig(AppConfig):
 
 def _connect_endings() -> None:
     from games.play.chat import commands as chat
-    from games.play.commands import end_game, paired_games, players
+    from games.play.commands import end_game, players, tables
     from games.play.ratings import commands as ratings
+    from games.play.slow import plans, table_notifications
     from games.tournaments.commands import entries
 
     end_game.handlers[:] = [
@@ -32,7 +33,9 @@ def _connect_endings() -> None:
         chat.release_spectator_messages,
         chat.announce_result,
         entries.pause_absentees,
-        paired_games.close_paired_table,
+        table_notifications.of_result,
+        plans.drop_lines,
+        tables.close_after_its_game,
         players.show_players_as_free,
     ]
 

@@ -6,6 +6,8 @@ from games.community import urls as community
 from games.history import urls as history
 from games.learning import urls as learning
 from games.lobby import urls as lobby
+from games.my_games import urls as my_games
+from games.notifications import urls as notifications
 from games.play import urls as play
 from games.runtime.rest import schema
 from games.tournaments import urls as tournaments
@@ -13,6 +15,7 @@ from games.tournaments import urls as tournaments
 _api_patterns = [
     *lobby.api_patterns,
     *play.api_patterns,
+    *my_games.api_patterns,
     *history.api_patterns,
     *learning.api_patterns,
     *tournaments.api_patterns,
@@ -23,6 +26,8 @@ _api_patterns = [
 urlpatterns = [
     *lobby.urlpatterns,
     *play.urlpatterns,
+    *my_games.urlpatterns,
+    *notifications.urlpatterns,
     *history.urlpatterns,
     *learning.urlpatterns,
     *tournaments.urlpatterns,

@@ -5,6 +5,8 @@ from games.history.imports import commands as imports
 from games.learning import worker as engine_jobs
 from games.lobby import feed
 from games.lobby import worker as quick_match
+from games.notifications.mail import sending
+from games.notifications.mail import worker as reminders
 from games.play import worker as deadlines
 from games.play.computer import worker as computer
 from games.play.voice import worker as calls
@@ -17,7 +19,14 @@ from games.tournaments.commands import pairing
 from games.upkeep import socket_checks
 from games.upkeep import worker as upkeep
 
-JOB_KINDS = (pairing.JOB, pictures.PICTURE, imports.SMALL_IMPORT, mail.MAIL, imports.LARGE_IMPORT)
+JOB_KINDS = (
+    pairing.JOB,
+    pictures.PICTURE,
+    imports.SMALL_IMPORT,
+    mail.MAIL,
+    sending.JOB,
+    imports.LARGE_IMPORT,
+)
 """Engine jobs have a loop of their own, which waits for an idle engine process."""
 
 
@@ -41,6 +50,7 @@ _ALWAYS = (
     tournament_feed.run,
     upkeep.clear_old,
     calls.run,
+    reminders.run,
     interrupted_removals.run,
     _run_jobs,
 )

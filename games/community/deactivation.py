@@ -27,7 +27,7 @@ def messages_removed(ids: Sequence[int] = (), username: str | None = None) -> Ev
 def shutting_out(user: User) -> Iterator[None]:
     """End all that someone is doing on the site. The block runs in the same transaction.
 
-    `erasure.erase_pending` then deletes their rows.
+    `erasure.erase_pending` then ends their slow games, one at a time, and deletes their rows.
     """
     # Ending a game locks the opponent, and players are locked together, in order of id.
     opponents = User.objects.filter(seats__table__seats__user=user, seats__exclusive=True)

@@ -28,12 +28,12 @@ def admit(user: User, limit: Limit) -> None:
         raise RefusedError("rate_limited", seconds=wait)
 
 
-def add_job(subject: Analysis | Review) -> None:
+def add_job(subject: Analysis | Review, **more: object) -> None:
     if isinstance(subject, Review):
         arguments, priority = {"review": str(subject.pk)}, _REVIEW_PRIORITY
     else:
         arguments, priority = {"question": subject.pk}, _QUESTION_PRIORITY
-    queue.add(KIND, None, arguments, key=key_of(subject), priority=priority)
+    queue.add(KIND, None, {**arguments, **more}, key=key_of(subject), priority=priority)
 
 
 def delete_with_jobs(subject: Analysis | Review) -> None:

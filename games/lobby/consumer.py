@@ -6,6 +6,8 @@ from games.lobby import requests
 from games.lobby.commands import challenges, seeks
 from games.lobby.feed import feed
 from games.lobby.queries.pending import pending_messages
+from games.notifications import commands as notifications
+from games.notifications.queries import Counts, inbox_message
 from games.play.chat import commands as chat
 from games.play.chat.queries import lobby_topic, recent_lobby_messages
 from games.play.commands import presence
@@ -26,11 +28,17 @@ class LobbySocket(SiteSocket):
         super().__init__()
         self._pending: PendingMessage | None = None
         self._refreshing = asyncio.Lock()
+        self._counts: Counts | None = None
+        self._inbox_waits = False
 
     @property
     def _shows_lobby(self) -> bool:
         """Other pages keep this socket open too, for presence and challenges."""
-        return b"feed=0" not in self.scope["query_string"].split(b"&")
+        return not self.has_option("feed=0")
+
+    @property
+    def shows_inbox(self) -> bool:
+        return self.user is not None and self.has_option("inbox=1")
 
     async def greet(self) -> None:
         if self._shows_lobby:
@@ -44,16 +52,19 @@ class LobbySocket(SiteSocket):
             departures.leave_lobby(self.connection_id)
 
     async def sync(self) -> None:
-        self._pending = None
+        self._pending = self._counts = None
         await self._refresh()
+        await self._refresh_inbox()
         if self._shows_lobby:
             for message in await database.read(recent_lobby_messages, self.user):
                 await self.send_message(chat_message(message))
             await feed.add(self)
 
-    async def beat(self, pending: PendingMessage | None) -> None:
+    async def beat(self, pending: PendingMessage | None, counts: Counts | None) -> None:
         if pending != self._pending:
             in_background(self._refresh())
+        if counts != self._counts:
+            in_background(self._refresh_inbox())
         await self.send_message(self.next_heartbeat())
 
     async def act(self, user: User, request: requests.LobbyAction) -> None:
@@ -72,6 +83,8 @@ class LobbySocket(SiteSocket):
                 )
             case requests.WithdrawChallenge():
                 await database.run(challenges.withdraw_challenge, user, request.challenge)
+            case requests.Seen():
+                await database.run(notifications.seen, user, request.path)
             case Chat():
                 await database.run(chat.say_in_lobby, user, request.text, request.ref)
             case _:
@@ -86,6 +99,8 @@ class LobbySocket(SiteSocket):
                 await self.send_message(event["message"])
             # The hub delivers moves too, and must not wait for the database.
             in_background(self._refresh())
+        elif event["kind"] == "inbox":
+            in_background(self._refresh_inbox())
         else:
             await super().on_event(event)
 
@@ -97,3 +112,15 @@ class LobbySocket(SiteSocket):
             if pending != self._pending:
                 self._pending = pending
                 await self.send_message(pending)
+
+    async def _refresh_inbox(self) -> None:
+        """A burst of changes is read once, by whichever call is already waiting."""
+        if self.user is None or not self.shows_inbox or self._inbox_waits:
+            return
+        self._inbox_waits = True
+        async with self._refreshing:
+            self._inbox_waits = False
+            counts, message = await database.read(inbox_message, self.user, self.handshake.language)
+            if counts != self._counts:
+                self._counts = counts
+                await self.send_message(message)

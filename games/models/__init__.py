@@ -6,10 +6,12 @@ from games.models.imports import ImportedGame
 from games.models.job import Job, JobInput
 from games.models.lesson import SolvedExercise
 from games.models.matchmaking import Challenge, Seek
+from games.models.notification import Notification, Subscription
 from games.models.presence import Connection, Process, Pulse
 from games.models.puzzle import Attempt, Puzzle, Run, SolvedDay, Solver
 from games.models.rating import Rating
 from games.models.score import Rivalry, Score, Streak
+from games.models.slow import Plan, Vacation
 from games.models.table import Seat, Table
 from games.models.tournament import Announcement, Entrant, Pairing, Tournament
 
@@ -27,8 +29,10 @@ __all__ = [
     "Job",
     "JobInput",
     "Move",
+    "Notification",
     "Offer",
     "Pairing",
+    "Plan",
     "Process",
     "Pulse",
     "Puzzle",
@@ -43,6 +47,8 @@ __all__ = [
     "SolvedExercise",
     "Solver",
     "Streak",
+    "Subscription",
     "Table",
     "Tournament",
+    "Vacation",
 ]

@@ -36,6 +36,7 @@ class Game(Terms):
     black_ms = models.PositiveIntegerField(null=True, blank=True)
     white_ms = models.PositiveIntegerField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
+    warned = models.BooleanField(default=False, help_text="Of little time left, in this turn.")
     computer_due_at = models.DateTimeField(null=True, blank=True)
 
     winner = models.CharField(max_length=5, choices=COLOURS, blank=True)
@@ -72,6 +73,11 @@ class Game(Terms):
             _newest_first("ratings_as_black", "black", "rule", only=_RATED),
             _newest_first("ratings_as_white", "white", "rule", only=_RATED),
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="timed"),
+            models.Index(
+                fields=["clock_days", "deadline"],
+                condition=Q(clock_days__isnull=False, deadline__isnull=False, warned=False),
+                name="slow_and_unwarned",
+            ),
             models.Index(
                 fields=["computer_due_at"],
                 condition=Q(computer_due_at__isnull=False),

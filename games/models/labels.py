@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.rules import Colour, Rule
 from games.rules.openings import Opening
@@ -62,8 +63,13 @@ class ColourChoice(models.TextChoices):
 
 class Pace(models.TextChoices):
     LIVE = "live"
+    SLOW = "slow"
+    """Days for each move, between two people who need never be online together."""
     SOLO = "solo"
     """Against the computer, or on one screen: nobody else is kept waiting."""
+
+
+RATED_PACES = {Pace.LIVE.value: _("Live games"), Pace.SLOW.value: _("Slow games")}
 
 
 class Source(models.TextChoices):
@@ -95,3 +101,7 @@ class Reason(models.TextChoices):
 
 
 UNSCORED = (Reason.ABORTED, Reason.RESTARTED, Reason.ABANDONED, Reason.FORFEITED)
+
+
+def days_a_move(days: int) -> str:
+    return ngettext("%(days)d day a move", "%(days)d days a move", days) % {"days": days}

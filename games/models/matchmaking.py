@@ -30,7 +30,9 @@ class Challenge(Terms):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["sender", "recipient"], name="one_challenge_a_pair"),
+            models.UniqueConstraint(
+                fields=["sender", "recipient", "pace"], name="one_challenge_a_pair_and_pace"
+            ),
             models.CheckConstraint(
                 condition=~models.Q(sender=models.F("recipient")), name="no_challenge_to_oneself"
             ),

@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 from django.db import models
 
 from accounts.models import User
-from games.models.labels import RULES
+from games.models.labels import RULES, Pace
 from games.rules.rating import Glicko
 
 # With this period, a settled rating turns provisional after about a year away.
@@ -11,10 +11,11 @@ RATING_PERIOD = timedelta(days=5)
 
 
 class Rating(models.Model):
-    """A player's Glicko-2 figures under one rule set, as their last rated game left them."""
+    """A player's Glicko-2 figures for one rule set and pace, as their last game left them."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="ratings", db_index=False)
     rule = models.CharField(max_length=12, choices=RULES)
+    pace = models.CharField(max_length=8, choices=Pace, default=Pace.LIVE.value)
     rating = models.FloatField()
     deviation = models.FloatField()
     volatility = models.FloatField()
@@ -23,8 +24,10 @@ class Rating(models.Model):
     established_until = models.DateTimeField(help_text="When absence makes it provisional.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "rule"], name="one_rating")]
-        indexes = [models.Index(fields=["rule", "-rating"], name="leaderboard")]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "rule", "pace"], name="one_rating_a_pace")
+        ]
+        indexes = [models.Index(fields=["rule", "pace", "-rating"], name="leaders")]
 
     def __str__(self) -> str:
         return f"{self.user} in {self.rule}"

@@ -32,7 +32,11 @@ class Table(Terms):
         indexes = [
             models.Index(
                 fields=["created_at"], condition=models.Q(closed_at=None), name="open_tables"
-            )
+            ),
+            # What is read every second must not pass over the slow games in progress.
+            models.Index(
+                fields=["pace", "game"], condition=models.Q(closed_at=None), name="open_by_pace"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -52,6 +56,9 @@ class Seat(models.Model):
     awaited = models.BooleanField(default=False, help_text="They have yet to see this game.")
     excused_until = models.DateTimeField(
         null=True, blank=True, help_text="The site cut them off, so being away is free until then."
+    )
+    vacation_until = models.DateTimeField(
+        null=True, blank=True, help_text="At a slow table, their clock stands until then."
     )
 
     class Meta:

@@ -27,6 +27,7 @@ class Terms(models.Model):
     clock_initial = models.PositiveIntegerField(null=True, blank=True)
     clock_increment = models.PositiveIntegerField(default=0)
     clock_per_move = models.PositiveIntegerField(null=True, blank=True)
+    clock_days = models.PositiveSmallIntegerField(null=True, blank=True)
     rated = models.BooleanField(default=False)
     private = models.BooleanField(default=False)
     computer_level = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -40,6 +41,7 @@ class Terms(models.Model):
 
     @property
     def clock(self) -> TimeControl | None:
+        """None in a slow game, which has `clock_days`."""
         if self.clock_initial is None:
             return None
         return TimeControl(self.clock_initial, self.clock_increment, self.clock_per_move)

@@ -37,6 +37,9 @@ class Tournament(Terms):
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True, blank=True, help_text="Planned, and then actual.")
+    reminded_of = models.DateTimeField(
+        null=True, blank=True, help_text="The planned start of which the entrants were told."
+    )
     next_round_at = models.DateTimeField(null=True, blank=True)
     paused_at = models.DateTimeField(null=True, blank=True)
     ends_at = models.DateTimeField(null=True, blank=True, help_text="An arena's, or else actual.")

@@ -12,6 +12,7 @@ from accounts.models import User
 from games.models import ChatMessage, Game, Offer, Table
 from games.play.queries import events, timing
 from games.play.queries.state import TableState, load_parts
+from games.play.slow import table_notifications
 from games.rules import Colour
 from games.runtime import arrivals
 from games.runtime.events import WAKE, Event, StateEvent
@@ -46,13 +47,12 @@ class LockedTable(TableState):
     def sending_delay(self, game: Game) -> timedelta:
         return arrivals.sending_delay(game.table_id, game.turn_id, game.turn_started_at)
 
-    def begin_turn(self, game: Game, colour: Colour) -> None:
-        game.to_act = colour.value
+    def begin_turn(self, game: Game, colour: Colour, keep_offer: bool = False) -> None:
+        game.to_act, game.warned = colour.value, False
         game.turn_id += 1
-        # The clock of a player who is excused waits for them.
-        game.turn_started_at = max(self.now, self.seats[colour].excused_until or self.now)
+        game.turn_started_at = timing.clock_starts_at(self.seats[colour], self.now)
         game.computer_due_at = self.now if game.player(colour).is_computer else None
-        if self.offer is not None:
+        if self.offer is not None and not keep_offer:
             self.close_offer(Offer.Status.VOID)
             self.announce("offer_void")
         self.game_changed = True
@@ -82,6 +82,8 @@ class LockedTable(TableState):
             game.deadline = deadline.at if deadline else None
             game.version += 1
             self.save_game(game)
+            if self.policy.notifies:
+                table_notifications.bring_up_to_date(game, self.offer)
         if self.table_changed:
             self.table.version += 1
             self.table.save()

@@ -38,7 +38,16 @@ class Policy:
     guests_may_sit: bool = False
     no_show: NoShow = NoShow.ABORTS
     paired: bool = False
-    """The site seats the two for one game, which neither may abort, and then closes the table."""
+    """The site seats the two, and neither may abort the game."""
+    one_game: bool = False
+    """The table closes as its game ends."""
+    needs_presence: bool = True
+    """Otherwise sockets mean nothing: whoever sits is ready, no clock waits for an arrival, a draw
+    offer waits for its answer, and beginning the game takes nobody from another."""
+    notifies: bool = False
+    """What happens at the table goes to its players' inboxes."""
+    plans: bool = False
+    """Its players have conditional moves and notes, and the engine will not look at it for them."""
     absence: Absence = Absence.FORFEITS
     offers: frozenset[OfferKind] = frozenset(OfferKind)
     hints: bool = False
@@ -62,9 +71,26 @@ def _policy(pace: str, source: str, rated: bool, timed: bool, computer: bool) ->
             absence=Absence.FREE,
             hints=computer,
         )
+    if pace == Pace.SLOW:
+        live = _policy(Pace.LIVE, source, rated, True, False)
+        return replace(
+            live,
+            exclusive_seat=False,
+            one_game=True,
+            needs_presence=False,
+            notifies=True,
+            plans=True,
+            absence=Absence.FREE,
+            offers=live.offers - {OfferKind.RESTART},
+            bars_the_engine=False,
+        )
     if source == Source.TOURNAMENT:
         return Policy(
-            no_show=NoShow.FORFEITS, paired=True, offers=_ONLY_DRAWS, bars_the_engine=True
+            no_show=NoShow.FORFEITS,
+            paired=True,
+            one_game=True,
+            offers=_ONLY_DRAWS,
+            bars_the_engine=True,
         )
     policy = Policy(guests_may_sit=source == Source.INVITATION)
     if source == Source.INVITATION and not timed:

@@ -6,18 +6,21 @@ from rest_framework import serializers
 
 from games.engine.levels import GENTLEST
 from games.models.labels import COLOURS, OPENINGS, RULES, ColourChoice
-from games.play.settings import ComputerSeat, TableSettings
-from games.rules.clock import TimeControl
+from games.play.settings import ComputerSeat, TableSettings, clock_from
+from games.rules.clock import DaysAMove, TimeControl
 from games.runtime.refusals import RefusedError
 
 
 class ClockSettingSerializer(serializers.Serializer[TimeControl]):
-    initial = serializers.IntegerField()
+    initial = serializers.IntegerField(required=False, help_text="Needed unless there are `days`.")
     increment = serializers.IntegerField(required=False)
     per_move = serializers.IntegerField(required=False, allow_null=True)
+    days = serializers.IntegerField(required=False, help_text="For each move of a slow game.")
 
-    def validate(self, attrs: dict[str, Any]) -> TimeControl:
-        return TimeControl(**attrs)
+    def validate(self, attrs: dict[str, Any]) -> TimeControl | DaysAMove:
+        if "days" not in attrs and "initial" not in attrs:
+            raise serializers.ValidationError({"initial": self.error_messages["required"]})
+        return clock_from(**attrs)
 
 
 class ComputerSerializer(serializers.Serializer[ComputerSeat]):

@@ -24,6 +24,7 @@ class Clock(Shape):
     initial = IntegerField()
     increment = IntegerField()
     per_move = IntegerField(allow_null=True)
+    days = IntegerField(required=False, help_text="Only in a slow game.")
 
 
 class Terms(Shape):

@@ -96,6 +96,17 @@ def lock(table_ids: Collection[str]) -> dict[str, tuple[int, int | None]]:
         return {key: (table, game) for key, table, game in cursor.fetchall()}
 
 
+def lock_open_tables() -> None:
+    """There may be too many to name. On SQLite the transaction holds them already."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.features.has_select_for_update:
+        with database.cursor() as cursor:
+            cursor.execute(
+                "SELECT 1 FROM games_table WHERE closed_at IS NULL "
+                'ORDER BY id COLLATE "C" FOR NO KEY UPDATE'
+            )
+
+
 def write(games: Collection[Game], moves: Collection[MoveRow] = ()) -> None:
     """Store what a turn can change of these games, whose tables are locked."""
     database = connections[DEFAULT_DB_ALIAS]

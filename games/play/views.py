@@ -22,6 +22,8 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
             "exclusive_seat": policy.exclusive_seat,
             "guests_may_sit": policy.guests_may_sit,
             "paired": policy.paired,
+            "one_game": policy.one_game,
+            "needs_presence": policy.needs_presence,
             "hints": policy.hints,
             "offers": sorted(policy.offers),
         },

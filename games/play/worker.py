@@ -1,20 +1,31 @@
+import asyncio
 from datetime import timedelta
+from functools import partial
 
 from django.utils import timezone
 
 from games.play.commands.deadlines import enforce_deadline
 from games.play.queries.timing import deadlines_before
+from games.play.slow.commands import warn
+from games.play.slow.queries import tables_to_warn
 from games.runtime import arrivals, database
 from games.runtime.hub import DEADLINE_TOPIC
 from games.runtime.logs import log_failure
 from games.runtime.loops import repeat
 
 _SCAN_SECONDS = 1
+_WARNING_SECONDS = 10
 _LEAST_WAIT_SECONDS = 0.05
 
 
 async def run() -> None:
-    await repeat(_enforce, _SCAN_SECONDS, wake_on=DEADLINE_TOPIC)
+    await asyncio.gather(
+        repeat(_enforce, _SCAN_SECONDS, wake_on=DEADLINE_TOPIC), repeat(_warn, _WARNING_SECONDS)
+    )
+
+
+async def _warn() -> None:
+    await database.run_in_pieces(lambda: [partial(warn, key) for key in tables_to_warn()])
 
 
 async def _enforce() -> float | None:

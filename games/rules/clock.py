@@ -3,6 +3,9 @@ from dataclasses import dataclass
 MAX_LAG_MS = 300
 """The most that a move is forgiven for the time it spent on the network."""
 
+DAYS_A_MOVE = (1, 2, 3, 5, 7, 10, 14)
+SECONDS_A_DAY = 24 * 3600
+
 
 @dataclass(frozen=True)
 class TimeControl:
@@ -17,6 +20,13 @@ class TimeControl:
         if self.per_move is None:
             return remaining_ms
         return min(remaining_ms, self.per_move * 1000)
+
+
+@dataclass(frozen=True)
+class DaysAMove:
+    """The clock of a slow game. Each turn has the whole time, and none is carried over."""
+
+    days: int
 
 
 def charged_ms(elapsed_ms: int, lag_ms: int) -> int:

@@ -54,7 +54,7 @@ class PendingEvent(TypedDict):
 
 
 class BareEvent(TypedDict):
-    kind: Literal["logged_out", "reconnect", "wake"]
+    kind: Literal["inbox", "logged_out", "reconnect", "wake"]
 
 
 StateEvent = TableEvent | GameEvent

@@ -17,10 +17,11 @@ from accounts.models import User
 from accounts.names import shown_name
 from games.models import Game, labels
 from games.models.terms import Terms
+from games.notifications.queries import Counts, counts
 from games.play import results
 from games.play.ratings import queries as ratings
 from games.play.settings import TableSettings
-from games.rules.clock import TimeControl
+from games.rules.clock import DAYS_A_MOVE, TimeControl
 from games.rules.openings import Opening
 
 register = template.Library()
@@ -76,6 +77,16 @@ def result_for(game: Game, player: User | None) -> str:
 
 
 @register.simple_tag
+def slow_clocks() -> dict[int, str]:
+    return {days: labels.days_a_move(days) for days in DAYS_A_MOVE}
+
+
+@register.simple_tag
+def inbox_counts(user: User) -> Counts:
+    return counts([user.pk])[user.pk]
+
+
+@register.simple_tag
 def all_openings() -> list[Opening]:
     return list(Opening)
 
@@ -103,6 +114,8 @@ def describe(terms: Terms) -> str:
         parts.append(time_control(clock))
         if clock.per_move:
             parts.append(_("%(seconds)d s a move") % {"seconds": clock.per_move})
+    if terms.clock_days:
+        parts.append(labels.days_a_move(terms.clock_days))
     if terms.rated:
         parts.append(_("Rated"))
     if terms.computer_level is not None:

@@ -4,11 +4,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Tournament
-from games.models.labels import OPENINGS, RULES
+from games.models.labels import OPENINGS, RULES, days_a_move
 from games.play.settings import TableSettings
 from games.rules import Rule
-from games.rules.clock import TimeControl
+from games.rules.clock import DAYS_A_MOVE, DaysAMove, TimeControl
 from games.tournaments.settings import MAX_NAME_LENGTH, TournamentSettings
+from games.tournaments.systems.results import System
 from games.tournaments.words import SYSTEMS, TIEBREAKS
 
 _SIZES = {size: f"{size}×{size}" for size in Rule.FREESTYLE.sizes}
@@ -40,6 +41,15 @@ class TournamentForm(forms.Form):
     minutes = forms.IntegerField(label=_("Length, minutes"), initial=45, required=False)
     rule = forms.ChoiceField(label=_("Rules"), choices=RULES)
     opening = forms.ChoiceField(label=_("Opening"), choices=OPENINGS)
+    days = forms.TypedChoiceField(
+        label=_("Pace"),
+        required=False,
+        choices=lambda: [
+            ("", _("Live, round by round")),
+            *((n, days_a_move(n)) for n in DAYS_A_MOVE),
+        ],
+        coerce=int,
+    )
     clock_minutes = forms.FloatField(
         label=_("Minutes each"),
         initial=10,
@@ -87,6 +97,7 @@ class TournamentForm(forms.Form):
         initial |= {
             "rounds": tournament.rounds if usual["rounds"] else 5,
             "clock_minutes": f"{seconds / 60:g}" if seconds else "",
+            "days": tournament.clock_days,
             "increment": tournament.clock_increment,
             "per_move": tournament.clock_per_move,
         }
@@ -101,8 +112,11 @@ class TournamentForm(forms.Form):
         return list(self)[list(self.fields).index("size") :]
 
     def settings(self) -> TournamentSettings:
-        sent, clock = self.cleaned_data, None
-        if sent["clock_minutes"] is not None:
+        sent = self.cleaned_data
+        clock: TimeControl | DaysAMove | None = None
+        if sent["days"] and sent["system"] == System.ROUND_ROBIN:
+            clock = DaysAMove(sent["days"])
+        elif sent["clock_minutes"] is not None:
             seconds = round(sent["clock_minutes"] * 60)
             clock = TimeControl(seconds, sent["increment"] or 0, sent["per_move"])
         return TournamentSettings(

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models.labels import Source
+from games.models.labels import Pace, Source
 from games.play.settings import TableSettings
 from games.records.text import one_line
 from games.runtime.refusals import RefusedError
@@ -16,6 +16,7 @@ from games.tournaments.systems.standings import TieBreak
 MAX_NAME_LENGTH = 60
 MAX_ROUNDS = 20
 MAX_PLAYERS = {System.SWISS: 1000, System.ROUND_ROBIN: 40, System.ARENA: 300}
+_MAX_PLAYERS_IF_SLOW = 20
 _MAX_POINTS = 10
 
 DEFAULT_SCORING = {
@@ -28,6 +29,10 @@ DEFAULT_TIEBREAKS = {
     System.ROUND_ROBIN: (TieBreak.DIRECT_ENCOUNTER, TieBreak.SONNEBORN_BERGER, TieBreak.WINS),
     System.ARENA: (TieBreak.WINS, TieBreak.SONNEBORN_BERGER),
 }
+
+
+def most_players(system: str, pace: str) -> int:
+    return _MAX_PLAYERS_IF_SLOW if pace == Pace.SLOW else MAX_PLAYERS[System(system)]
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,8 @@ class TournamentSettings:
 
     def check(self, asker: User) -> None:
         self.game.check(asker)
+        if self.game.pace == Pace.SLOW and self.system != System.ROUND_ROBIN:
+            raise RefusedError("slow_system")
         if not 1 <= len(one_line(self.name)) <= MAX_NAME_LENGTH:
             raise RefusedError("invalid", field=_("Name of the event"))
         for label, value, least, most in (
@@ -72,6 +79,7 @@ class TournamentSettings:
     def columns(self) -> dict[str, Any]:
         """Arguments for a `Tournament`. A round robin's rounds are known only at its start."""
         system, scoring = System(self.system), self._scoring()
+        in_rounds = system is not System.ARENA and self.game.pace != Pace.SLOW
         return {
             **self.game.terms(),
             "source": Source.TOURNAMENT.value,
@@ -82,7 +90,7 @@ class TournamentSettings:
             "cycles": self.cycles,
             "minutes": self.minutes,
             "break_seconds": self.break_seconds,
-            "manual_rounds": self.manual_rounds and system is not System.ARENA,
+            "manual_rounds": self.manual_rounds and in_rounds,
             "starts_at": self.starts_at,
             "win_points": scoring.win,
             "draw_points": scoring.draw,

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Report
 from games.models import Call, ChatMessage, Seat, Table
+from games.notifications.queries import too_old
 from games.runtime.pieces import Piece, delete_some, deletion_of
 
 _CLOSED_TABLE_KEPT = timedelta(days=1)
@@ -20,6 +21,7 @@ _PARTS = (Call, ChatMessage, Seat)
 def plan() -> list[Piece]:
     return [
         *deletion_of(Session.objects.filter(expire_date__lt=timezone.now())),
+        *deletion_of(too_old()),
         *(partial(_clear_table, key) for key in _dead_tables().values_list("pk", flat=True)),
     ]
 

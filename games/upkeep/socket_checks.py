@@ -5,6 +5,7 @@ import time
 
 from games.lobby.consumer import LobbySocket
 from games.lobby.queries.pending import pending_messages
+from games.notifications.queries import counts
 from games.play.consumer import TableSocket
 from games.play.departures import departures
 from games.play.queries.tables import versions
@@ -38,11 +39,16 @@ async def _check(sockets: list[SiteSocket]) -> None:
     stored = await database.read(versions, at_tables)
     in_lobby = {s.user.pk for s in sockets if s.user and isinstance(s, LobbySocket)}
     pending = await database.read(pending_messages, in_lobby)
+    reading = {
+        s.user.pk for s in sockets if isinstance(s, LobbySocket) and s.user and s.shows_inbox
+    }
+    inboxes = await database.read(counts, reading)
     for socket in sockets:
         if socket.user and socket.handshake not in logged_in:
             await socket.shut(Close.LOGGED_OUT)
         elif isinstance(socket, LobbySocket):
-            await socket.beat(pending[socket.user.pk] if socket.user else None)
+            user_id = socket.user.pk if socket.user else 0
+            await socket.beat(pending.get(user_id), inboxes.get(user_id))
         elif not isinstance(socket, TableSocket):
             await socket.send_message(socket.next_heartbeat())
         elif socket.table_id in stored:

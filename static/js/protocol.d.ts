@@ -50,6 +50,7 @@ interface Clock {
   initial: number;
   increment: number;
   per_move: number | null;
+  days?: number;
 }
 
 interface Rating {
@@ -163,6 +164,8 @@ interface GameMessage {
   result: Result | null;
   rating_changes: RatingChanges | null;
   winning_line: Array<string>;
+  deadline?: string;
+  vacations?: Partial<Record<Colour, string>>;
 }
 
 interface LineMove {
@@ -263,6 +266,15 @@ interface MatchedMessage {
   type: "matched";
   table: string;
   tournament?: string;
+  slow?: boolean;
+}
+
+interface InboxMessage {
+  type: "inbox";
+  your_turn: number;
+  unread: number;
+  to_see: Array<string>;
+  latest: string | null;
 }
 
 interface ChallengeEndedMessage {
@@ -370,6 +382,7 @@ interface ProgressMessage {
   seconds: number | null;
   you: OwnPlace | null;
   actions: Array<string>;
+  slow?: boolean;
 }
 
 type ServerMessage =
@@ -385,6 +398,7 @@ type ServerMessage =
   | CallSignal
   | PendingMessage
   | MatchedMessage
+  | InboxMessage
   | ChallengeEndedMessage
   | TablesMessage
   | OnlineMessage
@@ -513,10 +527,11 @@ interface SignalRequest {
   data?: string;
 }
 
-interface TimeControl {
-  initial: number;
+interface ClockSetting {
+  initial?: number | null;
   increment?: number;
   per_move?: number | null;
+  days?: number | null;
 }
 
 interface SeekRequest {
@@ -524,7 +539,7 @@ interface SeekRequest {
   rule?: Rule;
   size?: number;
   opening?: Opening;
-  clock?: TimeControl | null;
+  clock?: ClockSetting | null;
   rated?: boolean;
   type: "seek";
 }
@@ -539,7 +554,7 @@ interface ChallengeRequest {
   rule?: Rule;
   size?: number;
   opening?: Opening;
-  clock?: TimeControl | null;
+  clock?: ClockSetting | null;
   rated?: boolean;
   type: "challenge";
   to: string;
@@ -557,6 +572,12 @@ interface WithdrawChallengeRequest {
   ref?: string;
   type: "withdraw_challenge";
   challenge: string;
+}
+
+interface SeenRequest {
+  ref?: string;
+  type: "seen";
+  path: string;
 }
 
 type ClientMessage =
@@ -583,4 +604,5 @@ type ClientMessage =
   | CancelSeekRequest
   | ChallengeRequest
   | AnswerChallengeRequest
-  | WithdrawChallengeRequest;
+  | WithdrawChallengeRequest
+  | SeenRequest;

@@ -12,12 +12,16 @@ from django.db import OperationalError, transaction
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import Block, Report, User
+from games.community.following.commands import end_follows_between
 from games.community.guests import merged_learning, merged_scores
 from games.models import Challenge, ChatMessage, Game, Table
+from games.models.labels import Pace, Reason
+from games.play.commands.end_game import end_game
 from games.play.commands.players import back_out_of, lock_players, notify
 from games.play.commands.seats import give_up_seat, lock_tables_of, vacate
 from games.play.locked_table import LockedTable, lock_table
 from games.play.queries.games import played_by
+from games.play.slow.queries import vacation_ends
 from games.play.voice import commands as calls
 from games.rules import Colour
 
@@ -43,8 +47,13 @@ def steps(guest_id: int) -> Iterator[bool]:
     member = guest.merging_into
     if member is None:
         return
-    for table_id, exclusive in set(guest.seats.values_list("table_id", "exclusive")):
-        (_move_exclusive_seat if exclusive else _move_solo_seats)(table_id, guest, member)
+    ways = {
+        Pace.LIVE: _move_exclusive_seat,
+        Pace.SLOW: _move_slow_seat,
+        Pace.SOLO: _move_solo_seats,
+    }
+    for table_id, pace in set(guest.seats.values_list("table_id", "table__pace")):
+        ways[Pace(pace)](table_id, guest, member)
         yield True
     finished = Game.objects.filter(played_by(guest), ended_at__isnull=False)
     for game_id in list(finished.exclude(played_by(member)).values_list("pk", flat=True)):
@@ -62,6 +71,7 @@ def steps(guest_id: int) -> Iterator[bool]:
         lock_players(guest, member)
         back_out_of(Challenge.objects.filter(recipient=guest), guest)
         _copy_restrictions(guest, member)
+        guest.notifications.all().delete()
         User.objects.filter(pk=guest.pk).update(merging_into=None)
 
 
@@ -70,6 +80,22 @@ def _move_solo_seats(table_id: str, guest: User, member: User) -> None:
         lock_players(guest, member)
         locked.table.owner = member
         _hand_over_seats(locked, guest, member)
+
+
+def _move_slow_seat(table_id: str, guest: User, member: User) -> None:
+    """A game against the member's own account is ended, as nobody could make the guest's moves."""
+    with lock_table(table_id) as locked:
+        if not locked.seats_of(guest):
+            return None
+        if locked.live_game and locked.seats_of(member):
+            return end_game(locked, locked.live_game, Reason.ABORTED)
+        lock_players(guest, member)
+        game, seat = locked.live_game, locked.seats_of(guest)[0]
+        seat.vacation_until = vacation_ends([member]).get(member.pk)
+        if game and seat.vacation_until and game.to_act == seat.colour:
+            game.turn_started_at += seat.vacation_until - locked.now
+        _hand_over_seats(locked, guest, member)
+    return None
 
 
 def _move_exclusive_seat(table_id: str, guest: User, member: User) -> None:
@@ -93,7 +119,7 @@ def _move_exclusive_seat(table_id: str, guest: User, member: User) -> None:
 def _hand_over_seats(locked: LockedTable, guest: User, member: User) -> None:
     present = locked.table.connections.filter(user=member).exists()
     for seat in locked.seats_of(guest):
-        seat.user, seat.ready_at = member, None
+        seat.user, seat.ready_at = member, None if locked.policy.needs_presence else seat.ready_at
         seat.away_since = None if present else seat.away_since or locked.now
         seat.excused_until = None if present else seat.excused_until
         seat.save()
@@ -122,6 +148,7 @@ def _hand_over_game(game: Game, guest: User, member: User) -> None:
             setattr(game, colour.value, member)
     game.move_rows.filter(player=guest).update(player=member)
     game.offers.filter(by=guest).update(by=member)
+    game.plans.filter(user=guest).update(user=member)
 
 
 def _plain_rows(guest: User, member: User) -> list[tuple[QuerySet[Any], str]]:
@@ -143,6 +170,8 @@ def _copy_restrictions(guest: User, member: User) -> None:
     ]
     copies = [Block(blocker_id=a, blocked_id=b) for a, b in pairs if a != b]
     Block.objects.bulk_create(copies, ignore_conflicts=True)
+    for copy in copies:
+        end_follows_between(copy.blocker, copy.blocked)
     blocks.delete()
     if end := guest.mute_end:
         User.objects.filter(pk=member.pk).exclude(muted_until__gt=end).update(muted_until=end)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Block, Report, User
 from accounts.throttle import Limit
 from games.community.deactivation import messages_removed
+from games.community.following.commands import end_follows_between
 from games.models import Challenge
 from games.play.chat.queries import reportable_message
 from games.play.commands.players import back_out_of, lock_players
@@ -25,6 +26,7 @@ def block(user: User, other: User) -> None:
     _require_another_person(user, other)
     lock_players(user, other)
     Block.objects.get_or_create(blocker=user, blocked=other)
+    end_follows_between(user, other)
     pair = [user, other]
     back_out_of(Challenge.objects.filter(sender__in=pair, recipient__in=pair), user)
     for reader, writer in (pair, pair[::-1]):

@@ -14,11 +14,12 @@ from django.db.models import F, Model, QuerySet
 from django.utils import timezone
 
 from accounts.lookalikes import skeleton
-from accounts.models import Avatar, Block, Pupil, Report, Token, User
+from accounts.models import Avatar, Block, Follow, Pupil, Report, Token, User
 from accounts.names import DELETED_PREFIX, name_key
 from accounts.sessions import session_keys_of
 from games import models
 from games.community.deactivation import shutting_out
+from games.play.slow.commands import leave_one_table
 from games.runtime.jobs import queue
 from games.tournaments.commands import entries
 
@@ -33,6 +34,8 @@ ERASED: Relations = [
     (Pupil, "teacher"),
     (Block, "blocker"),
     (Block, "blocked"),
+    (Follow, "follower"),
+    (Follow, "followed"),
     (Report, "subject"),
     (User.groups.through, "user"),
     (User.user_permissions.through, "user"),
@@ -48,6 +51,10 @@ ERASED: Relations = [
     (models.Analysis, "user"),
     (models.Call, "caller"),
     (models.Call, "callee"),
+    (models.Plan, "user"),
+    (models.Vacation, "user"),
+    (models.Notification, "user"),
+    (models.Subscription, "user"),
 ]
 """Rows that are simply deleted."""
 
@@ -81,6 +88,7 @@ KEPT: Relations = [
     (models.Pairing, "second"),
     (models.Announcement, "by"),
     (models.Announcement, "about"),
+    (models.Notification, "about"),
     (LogEntry, "user"),
 ]
 """Games, tournaments, what was counted from them, and the record of what staff did."""
@@ -111,6 +119,7 @@ def delete_account(user: User) -> None:
             deleted_at=now,
         )
         Avatar.objects.filter(user=user).delete()
+        models.Subscription.objects.filter(user=user).delete()
         Session.objects.filter(pk__in=sessions).delete()
     erase_pending(user)
 
@@ -127,11 +136,13 @@ def pending_ids() -> list[int]:
 
 
 def erase_some(user_id: int) -> bool:
-    """Erase a few of a banned person's messages, or of a deleted one's rows. False when done."""
+    """End one slow game, or erase a few messages or, after a deletion, rows. False when done."""
     pending = User.objects.filter(pk=user_id, erasure_pending=True)
     user = pending.first()
     if user is None:
         return False
+    if leave_one_table(user):
+        return True
     for rows, replacement in _remains(user):
         if keys := list(rows.values_list("pk", flat=True)[:_ROWS_AT_A_TIME]):
             piece = rows.model._default_manager.filter(pk__in=keys)

@@ -11,9 +11,10 @@ from django.contrib.sessions.models import Session
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import BooleanField, ExpressionWrapper, Model, Q, QuerySet
 
-from accounts.models import Avatar, Block, Pupil, Report, Token, User
+from accounts.models import Avatar, Block, Follow, Pupil, Report, Token, User
 from accounts.sessions import session_keys_of
 from games import models
+from games.models.labels import Pace
 from games.play.queries.games import played_by
 
 _BATCH = 500
@@ -54,6 +55,7 @@ SECTIONS = {
     "picture": Section(Avatar),
     "tokens": Section(Token, omitted=("digest",)),
     "blocks": Section(Block, ("blocker",)),
+    "follows": Section(Follow, ("follower",)),
     "reports_made": Section(Report, ("reporter",), ("status",)),
     "reports_about_you": Section(
         Report, ("subject",), ("reporter", "comment", "table_id", "created_at")
@@ -61,11 +63,15 @@ SECTIONS = {
     "chat": Section(models.ChatMessage),
     "tables": Section(models.Table, ("owner",), ("game",)),
     "seats": Section(
-        models.Seat, derived={"solo": ExpressionWrapper(Q(exclusive=False), BooleanField())}
+        models.Seat, derived={"solo": ExpressionWrapper(Q(table__pace=Pace.SOLO), BooleanField())}
     ),
     "games": Section(models.Game, ("black", "white")),
     "moves": Section(models.Move, ("player",)),
     "offers": Section(models.Offer, ("by",)),
+    "plans": Section(models.Plan),
+    "vacations": Section(models.Vacation),
+    "notifications": Section(models.Notification),
+    "mail": Section(models.Subscription),
     "scores": Section(models.Score),
     "streak": Section(models.Streak),
     "ratings": Section(models.Rating),
@@ -93,8 +99,10 @@ SECTIONS = {
 }
 
 WITHHELD = [
-    # Whom someone has blocked is their own affair.
+    # Whom someone has blocked or follows is their own affair, and so is their inbox.
     (Block, "blocked"),
+    (Follow, "followed"),
+    (models.Notification, "about"),
     # The mirror image of the person's own rows.
     (models.Rivalry, "opponent"),
     # Set for the moment in which a guest's games move to the account.

@@ -14,7 +14,7 @@ from games.history.games.api import paged_games
 from games.history.profiles import queries as stats
 from games.history.profiles import shapes
 from games.history.profiles.queries import player_or_404
-from games.models.labels import RULES
+from games.models.labels import RATED_PACES, RULES
 from games.play.queries import messages
 from games.play.ratings import queries as ratings
 from games.play.shapes import Person
@@ -25,6 +25,7 @@ from games.runtime.rest.shapes import page_of
 
 class RatingQuerySerializer(serializers.Serializer[None]):
     rule = serializers.ChoiceField(list(RULES), default="freestyle")
+    pace = serializers.ChoiceField(list(RATED_PACES), default="live")
 
 
 class LeaderboardQuerySerializer(RatingQuerySerializer):
@@ -67,7 +68,7 @@ class RatingHistory(APIView):
     def get(self, request: Request, name: str) -> Response:
         """A player's rating after each rated game, newest first."""
         player = player_or_404(name)
-        games = stats.rated_games(player, _query(request, RatingQuerySerializer)["rule"])
+        games = stats.rated_games(player, **_query(request, RatingQuerySerializer))
         return paged_games(request, games, partial(stats.rating_point, player))
 
 

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from accounts.models import User
 from games.history.games.paging import Sources
 from games.models import Game, Rivalry, Score, Streak
+from games.models.labels import Pace
 from games.play.ratings import queries as ratings
 from games.play.results import TALLIES
 from games.play.visibility import audience_for
@@ -28,6 +29,7 @@ def player_stats(user: User) -> dict[str, Any]:
         },
         "streak": {"current": streak.current, "best": streak.best},
         "ratings": ratings.by_rule(user),
+        "slow_ratings": ratings.by_rule(user, Pace.SLOW),
     }
 
 
@@ -46,8 +48,8 @@ def rivals(player: User, viewer: User | None) -> list[dict[str, Any]]:
     return [{"opponent": row.opponent.username, **_total([row])} for row in most]
 
 
-def rated_games(user: User, rule: str) -> Sources:
-    rated = Game.objects.filter(rule=rule, black_rating_after__isnull=False)
+def rated_games(user: User, rule: str, pace: str = Pace.LIVE) -> Sources:
+    rated = Game.objects.filter(rule=rule, pace=pace, black_rating_after__isnull=False)
     return [rated.filter(black=user), rated.filter(white=user)]
 
 

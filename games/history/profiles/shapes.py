@@ -34,7 +34,8 @@ class Stats(Tally):
     bot = BooleanField()
     by_colour = TallyByColour()
     streak = Streak()
-    ratings = DictField(child=Rating(), help_text="By rule set.")
+    ratings = DictField(child=Rating(), help_text="From live games, by rule set.")
+    slow_ratings = DictField(child=Rating(), help_text="From slow games, by rule set.")
 
 
 class HeadToHead(Tally):

@@ -9,7 +9,7 @@ from accounts.views import viewer_of
 from games.history.games import paging
 from games.history.games import queries as history
 from games.history.profiles import queries as stats
-from games.models.labels import COLOURS, RULES
+from games.models.labels import COLOURS, RATED_PACES, RULES, Pace
 from games.play.ratings import queries as ratings
 from games.rules import Rule
 
@@ -26,11 +26,13 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": shown,
         "blocked": viewer is not None and viewer.blocks.filter(blocked=shown).exists(),
+        "followed": viewer is not None and viewer.follows.filter(followed=shown).exists(),
         "stats": figures,
         "by_colour": [(COLOURS[colour], tally) for colour, tally in figures["by_colour"].items()],
         "ratings": [
-            {"rule": RULES[rule], **rating, "graph": _graph(shown, rule)}
-            for rule, rating in figures["ratings"].items()
+            {"rule": RULES[rule], "pace": pace, **rating, "graph": _graph(shown, rule, pace)}
+            for pace, key in ((Pace.LIVE, "ratings"), (Pace.SLOW, "slow_ratings"))
+            for rule, rating in figures[key].items()
         ],
         "rivals": stats.rivals(shown, viewer),
         "versus": stats.head_to_head(shown, viewer, viewer) if viewer and viewer != shown else None,
@@ -39,9 +41,9 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "history/profile.html", context)
 
 
-def _graph(user: User, rule: str) -> dict[str, Any]:
+def _graph(user: User, rule: str, pace: str) -> dict[str, Any]:
     """A line through the latest ratings, in a box of 100 by 100."""
-    games = list(paging.nearest(stats.rated_games(user, rule), _GAMES_GRAPHED))[::-1]
+    games = list(paging.nearest(stats.rated_games(user, rule, pace), _GAMES_GRAPHED))[::-1]
     points = [stats.rating_point(user, game) for game in games]
     values = [points[0]["rating"] - points[0]["change"], *(point["rating"] for point in points)]
     low, high = min(values), max(values)
@@ -54,12 +56,16 @@ def _graph(user: User, rule: str) -> dict[str, Any]:
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    played = (rule for rule in Rule if ratings.leaderboard(rule).exists())
+    pace = request.GET.get("pace") or Pace.LIVE.value
+    if pace not in RATED_PACES:
+        raise Http404
+    played = (rule for rule in Rule if ratings.leaderboard(rule, pace=pace).exists())
     rule = request.GET.get("rule") or next(played, Rule.STANDARD)
     if rule not in RULES:
         raise Http404
     groups = {
-        name: [ratings.leaderboard_row(row) for row in ratings.leaderboard(rule, flag)[:_LEADERS]]
+        name: list(map(ratings.leaderboard_row, ratings.leaderboard(rule, flag, pace)[:_LEADERS]))
         for name, flag in (("established", False), ("provisional", True))
     }
-    return render(request, "history/leaderboard.html", {"rule": rule, **groups})
+    context = {"rule": rule, "pace": pace, "paces": RATED_PACES, **groups}
+    return render(request, "history/leaderboard.html", context)

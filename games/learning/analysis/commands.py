@@ -23,6 +23,7 @@ from games.play.commands.end_game import end_game
 from games.play.commands.players import lock_players
 from games.play.commands.seats import lock_tables_of, start_solo_game, vacate
 from games.play.settings import ComputerSeat, TableSettings
+from games.play.slow.fair_play import require_no_slow_game_at
 from games.rules import Colour
 from games.rules.position import Position
 from games.runtime.jobs.queue import Lease
@@ -44,6 +45,8 @@ def ask(
     One whose answer is `known` is stored with it, and the engine is not asked.
     """
     _require_open(position)
+    if puzzle is None:
+        require_no_slow_game_at(user, position)
     with transaction.atomic():
         lock_players(user)
         admit(user, _QUESTIONS)
@@ -77,6 +80,7 @@ def play_from(user: User, position: Position, colour: Colour | None = None) -> t
     """
     _require_open(position)
     require_fair_play(user)
+    require_no_slow_game_at(user, position)
     if not position.moves:
         raise RefusedError("invalid", field=_("Moves"))
     computer = ComputerSeat(STRONGEST, (colour or position.turn).other)

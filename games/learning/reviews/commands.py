@@ -8,7 +8,10 @@ from accounts.throttle import Limit
 from games.engine.verdicts import Verdict
 from games.learning.engine_jobs import add_job, admit, delete_with_jobs, was_given_up
 from games.learning.reviews.subjects import moves_in_opening, position_of, review_of
-from games.models import Attempt, Game, ImportedGame, Review
+from games.models import Attempt, Game, ImportedGame, Notification, Review
+from games.notifications import commands as notifications
+from games.play.policy import policy_of
+from games.play.slow.fair_play import require_no_slow_game_in
 from games.rules.position import Position
 from games.runtime.jobs.queue import Lease
 from games.runtime.refusals import RefusedError
@@ -21,6 +24,9 @@ def request_review(user: User, game: Game | ImportedGame) -> Review:
     position = position_of(game)
     if not position.moves or (isinstance(game, Game) and game.is_live):
         raise RefusedError("not_reviewable")
+    if isinstance(game, ImportedGame) or not policy_of(game).has_two_people:
+        # One person can make such a game say anything.
+        require_no_slow_game_in(user, position)
     if (review := review_of(game)) and (review.is_done or not was_given_up(review)):
         return review
     unjudged = moves_in_opening(game) if isinstance(game, Game) else 0
@@ -40,7 +46,7 @@ def request_review(user: User, game: Game | ImportedGame) -> Review:
             review = Review(**subject, unjudged=unjudged, asked_at=timezone.now())
             review.position = position
             review.save()
-        add_job(review)
+        add_job(review, asker=user.pk)
     return review
 
 
@@ -57,3 +63,8 @@ def next_position(review: Review) -> tuple[Position, str | None, Verdict | None]
 def save_progress(lease: Lease, review: Review) -> None:
     lease.save(done=len(review.verdicts), total=len(review.position.moves) + 1)
     Review.objects.filter(pk=review.pk).update(verdicts=review.verdicts)
+    game = review.game or review.imported
+    asker = User.objects.filter(pk=lease.job.arguments.get("asker"), is_active=True)
+    if review.is_done and game and (user := asker.first()):
+        kind, path = Notification.Kind.REVIEW, game.get_absolute_url()
+        notifications.post(Notification(user=user, kind=kind, subject=game.pk, path=path))

@@ -10,11 +10,13 @@ from accounts.blocks import is_blocked_between
 from accounts.models import User
 from accounts.throttle import Limit
 from games.models import Seek
+from games.models.labels import Pace
 from games.play.commands.players import lock_players, notify
 from games.play.commands.seats import lock_tables_of, seat_and_begin
 from games.play.queries.tables import is_playing
 from games.play.ratings.queries import current_rating
 from games.play.settings import TableSettings
+from games.play.slow.queries import require_room_for_slow_game
 from games.runtime.events import WAKE
 from games.runtime.hub import PAIRING_TOPIC, publish_on_commit
 from games.runtime.overload import require_capacity
@@ -31,7 +33,9 @@ def seek(user: User, connection_id: UUID, settings: TableSettings) -> None:
     lock_players(user)
     if _SEEKS.spend(user.pk):
         raise RefusedError("rate_limited")
-    if is_playing(user):
+    if settings.pace == Pace.SLOW:
+        require_room_for_slow_game(user)
+    elif is_playing(user):
         raise RefusedError("already_playing")
     now = timezone.now()
     Seek.objects.filter(user=user).delete()
@@ -39,7 +43,7 @@ def seek(user: User, connection_id: UUID, settings: TableSettings) -> None:
         **settings.terms(),
         user=user,
         connection_id=connection_id,
-        rating=current_rating(user, settings.rule, now).rating,
+        rating=current_rating(user, settings.rule, now, settings.pace).rating,
         made_at=now,
     )
     notify([user.pk])
@@ -59,4 +63,5 @@ def match_seeks(first: Seek, second: Seek) -> None:
     with lock_tables_of(players) as locked_tables:
         both_seek = Seek.objects.filter(pk__in=[first.pk, second.pk]).count() == 2
         if both_seek and not is_blocked_between(*players):
+            Seek.objects.filter(user__in=players).delete()
             seat_and_begin(locked_tables, first, *players)

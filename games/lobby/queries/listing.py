@@ -5,11 +5,18 @@ from games.models import Connection, Game, Seat, Table
 from games.models.labels import UNSCORED
 from games.play.queries import messages
 from games.play.queries.games import games
-from games.play.queries.tables import AT_A_LIVE_GAME, table_summary
+from games.play.queries.tables import (
+    AT_A_LIVE_GAME,
+    AT_A_SLOW_TABLE,
+    OPEN_AND_NOT_SLOW,
+    SLOW_AND_NOT_BEGUN,
+    table_summary,
+)
 from games.play.visibility import PUBLIC
 from games.runtime.sockets import protocol
 
 _TABLES_SHOWN = 48
+_SLOW_OFFERS_SHOWN = 24
 _PLAYERS_SHOWN = 100
 _RECENT_GAMES = 4
 
@@ -25,23 +32,30 @@ def recent_games() -> QuerySet[Game]:
 
 
 def shown_tables() -> list[protocol.TableSummary]:
-    """Those where someone waits, then the full ones, then the empty ones.
+    """Those where someone waits, then the full ones, then the empty ones, and last slow offers.
 
     A game against the computer shows while its player is here.
     """
     absent = Exists(Seat.objects.filter(table=OuterRef("pk"), away_since__isnull=False))
     tables = (
         open_tables()
+        .filter(OPEN_AND_NOT_SLOW)
         .annotate(taken=Count("seats"))
         .filter(Q(computer_level=None) | Q(taken=2) & ~absent)
         .order_by(Case(When(taken=1, then=0), When(taken=2, then=1), default=2), "-created_at")
     )
-    return [table_summary(table) for table in tables[:_TABLES_SHOWN]]
+    return [table_summary(table) for table in (*tables[:_TABLES_SHOWN], *slow_offers())]
+
+
+def slow_offers() -> QuerySet[Table]:
+    """The longest waiting first, so that each gets its turn to be shown."""
+    offers = open_tables().filter(SLOW_AND_NOT_BEGUN, seats__isnull=False)
+    return offers.order_by("seats__ready_at")[:_SLOW_OFFERS_SHOWN]
 
 
 def online() -> protocol.OnlineMessage:
     present = User.objects.filter(pk__in=Connection.objects.values("user"))
-    seats = Seat.objects.filter(user=OuterRef("pk"))
+    seats = Seat.objects.filter(user=OuterRef("pk")).exclude(AT_A_SLOW_TABLE)
     visits = Connection.objects.filter(user=OuterRef("pk"), table__isnull=False)
     flags: dict[protocol.PlayerStatus, Exists] = {
         # A game against a person goes on while its player is on another page. A solo game waits.

@@ -14,6 +14,7 @@ from games.play.commands.players import lock_players
 from games.play.commands.seats import require_active
 from games.play.locked_table import LockedTable, lock_table
 from games.play.queries.events import chat_event
+from games.play.slow import table_notifications
 from games.runtime.hub import publish_on_commit
 from games.runtime.refusals import RefusedError
 
@@ -44,7 +45,10 @@ def say(user: User, table_id: str, text: str, ref: str = "") -> None:
             sent_at=locked.now,
         )
         players = [watched.black_id, watched.white_id] if watched else []
-        locked.publish(chat_event(message, hidden_from=players + kept_apart_from(user)))
+        hidden_from = players + kept_apart_from(user)
+        locked.publish(chat_event(message, hidden_from))
+        if locked.policy.notifies and locked.game:
+            table_notifications.of_message(locked.game, user, hidden_from)
 
 
 @transaction.atomic

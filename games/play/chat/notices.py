@@ -10,6 +10,7 @@ NOTICES = {
     "chose_black": _("{name} took black."),
     "chose_white": _("{name} took white."),
     "declared": _("{name} declared the number of fifth moves: {text}."),
+    "conditional_move": _("{name} had prepared an answer: {text}."),
     "offered_undo": _("{name} asked for a takeback."),
     "offered_draw": _("{name} offered a draw."),
     "offered_restart": _("{name} asked to restart."),

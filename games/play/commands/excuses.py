@@ -20,6 +20,8 @@ from games.models import Connection, Game, Offer, Seat, Table
 from games.play import turn_store
 from games.play.queries import events, timing
 from games.play.queries.state import TableState
+from games.play.queries.tables import OPEN_AND_NOT_SLOW
+from games.play.slow import clocks as slow_clocks
 from games.rules import Colour
 from games.runtime.events import WAKE
 from games.runtime.hub import COMPUTER_TOPIC, PROCESS_ID, publish_on_commit, table_topic
@@ -37,11 +39,15 @@ class TableConnection(NamedTuple):
     user_id: int
 
 
+@transaction.atomic
 def forgive(down_at: datetime) -> None:
     """Nothing could be played from then until now."""
     timed = Q(game__deadline__isnull=False) | Q(game__computer_due_at__isnull=False)
-    tables = Table.objects.filter(timed | Q(seats__exclusive=True), closed_at=None)
+    tables = Table.objects.filter(timed | Q(seats__exclusive=True), OPEN_AND_NOT_SLOW)
     grace = _grace()
+    # Slow tables too, and together, because tables are locked in order of id.
+    turn_store.lock_open_tables()
+    slow_clocks.give_back(down_at)
     with _changing(tables.values_list("pk", flat=True)) as states:
         for state in states:
             away = [(seat, seat.absent_from) for seat in state.seats.values() if seat.absent_from]
@@ -124,6 +130,10 @@ def _grace() -> timedelta:
 def _give_back(
     state: TableState, since: datetime, cut_off: Collection[Seat], grace: timedelta
 ) -> None:
+    if not state.policy.needs_presence:
+        for seat in cut_off:
+            seat.away_since = seat.away_since or since
+        return
     until = state.now + grace
     if game := state.live_game:
         seat, started = state.seats[Colour(game.to_act)], game.turn_started_at

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from accounts.models import User
 from games.models import Game
-from games.models.labels import Reason
+from games.models.labels import OfferKind, Reason
 from games.play.commands.end_game import end_game
 from games.play.commands.start import swap_seats
 from games.play.locked_table import LockedTable
 from games.play.queries.timing import milliseconds, no_show_deadline
+from games.play.slow import plans
 from games.play.turn_store import TurnTable, lock_for_turns
 from games.rules import Colour, IllegalMoveError
 from games.rules.actions import Action, Choose, Declare
 from games.rules.clock import charged_ms
+from games.rules.point import parse_move
 from games.runtime.refusals import RefusedError
 
 
@@ -26,6 +28,7 @@ class Play(NamedTuple):
     lag_ms: int = 0
     received_at: datetime | None = None
     """The player's clock stops here, however long the turn then waits for the database."""
+    conditional: bool = False
 
 
 def play_all(plays: Sequence[Play]) -> list[RefusedError | None]:
@@ -42,7 +45,10 @@ def play_all(plays: Sequence[Play]) -> list[RefusedError | None]:
             except RefusedError as refusal:
                 outcomes.append(refusal)
                 continue
-            _carry_out(locked_tables[play.table_id], game, colour, play, spent)
+            locked = locked_tables[play.table_id]
+            _carry_out(locked, game, colour, play, spent)
+            if locked.policy.plans:
+                _play_conditional_moves(locked, game)
             outcomes.append(None)
             if not game.is_live:
                 break
@@ -102,10 +108,35 @@ def _carry_out(locked: TurnTable, game: Game, colour: Colour, play: Play, spent:
         }
     )
     game.underway = game.underway or match.both_have_acted
-    locked.begin_turn(game, match.to_act)
+    locked.begin_turn(game, match.to_act, keep_offer=_offer_waits(locked, play))
     if outcome := match.board.outcome:
         end_game(locked, game, Reason(outcome.reason), outcome.winner)
     locked.flush()
+
+
+def _play_conditional_moves(locked: TurnTable, game: Game) -> None:
+    """In the transaction of the move that they answer, so that no crash can come between.
+
+    One player's answer may be what the other has planned for, and so on.
+    """
+    while game.is_live and (reply := plans.take_reply(game)):
+        user = game.player(game.to_act)
+        play = Play(user, game.table_id, parse_move(reply), game.turn_id, conditional=True)
+        try:
+            _, colour, _ = _judge(locked, play)
+        except RefusedError:
+            return plans.drop_lines(locked, game, of=user)
+        locked.announce("conditional_move", user, reply)
+        _carry_out(locked, game, colour, play, 0)
+    return None
+
+
+def _offer_waits(locked: LockedTable, play: Play) -> bool:
+    """A draw offer to someone who may be away stands until they themselves move."""
+    offer = locked.offer
+    if offer is None or offer.kind != OfferKind.DRAW or locked.policy.needs_presence:
+        return False
+    return play.conditional or offer.by_id == play.user.pk
 
 
 def _swap(locked: LockedTable, game: Game) -> None:

@@ -9,6 +9,7 @@ from games.models.labels import OfferKind, Reason
 from games.play.commands.end_game import end_game
 from games.play.commands.start import restart_game
 from games.play.locked_table import LockedTable, lock_table
+from games.play.slow import plans
 from games.rules import Colour
 from games.runtime.refusals import RefusedError
 
@@ -20,7 +21,7 @@ def offer(user: User, table_id: str, kind: OfferKind) -> None:
     with lock_table(table_id) as locked:
         game, colour = locked.game_played_by(user)
         if kind not in locked.policy.offers:
-            raise RefusedError("tournament_game" if locked.policy.paired else "rated_game")
+            raise RefusedError(_why_not_offered(locked))
         if locked.offer is not None:
             raise RefusedError("offer_open")
         if kind == OfferKind.UNDO:
@@ -55,6 +56,12 @@ def withdraw(user: User, table_id: str, offer_id: int) -> None:
             raise RefusedError("not_your_offer")
         locked.close_offer(Offer.Status.WITHDRAWN)
         locked.announce("withdrew", user)
+
+
+def _why_not_offered(locked: LockedTable) -> str:
+    if locked.policy.paired:
+        return "tournament_game"
+    return "rated_game" if locked.table.rated else "no_restart"
 
 
 def _open_offer(locked: LockedTable, offer_id: int) -> Offer:
@@ -113,4 +120,5 @@ def take_back(locked: LockedTable, game: Game, asker: Colour) -> None:
         game.black_ms, game.white_ms = last.black_ms, last.white_ms
     elif game.clock:
         game.black_ms = game.white_ms = game.clock.initial * 1000
+    plans.drop_lines(locked, game)
     locked.begin_turn(game, game.match().to_act)

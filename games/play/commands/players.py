@@ -6,6 +6,8 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.models import Challenge, Game, Seek
+from games.models.labels import Pace
+from games.notifications import commands as notifications
 from games.play.locked_table import LockedTable
 from games.runtime.events import LobbyNews
 from games.runtime.hub import publish_on_commit, user_topic
@@ -37,6 +39,7 @@ def end_challenge(challenge: Challenge, outcome: str) -> None:
     )
     if Challenge.objects.filter(pk=challenge.pk).delete()[0]:
         notify([challenge.sender_id, challenge.recipient_id], ended)
+        notifications.clear(challenge.id)
 
 
 def back_out_of(challenges: Iterable[Challenge], user: User) -> None:
@@ -45,10 +48,10 @@ def back_out_of(challenges: Iterable[Challenge], user: User) -> None:
 
 
 def cancel_seeks_and_challenges(*users: User) -> None:
-    """Someone who has begun to play is no longer looking for a game."""
+    """Someone who has begun to play is no longer looking for a game. A slow challenge can wait."""
     lock_players(*users)
     Seek.objects.filter(user__in=users).delete()
     involved = Challenge.objects.filter(Q(sender__in=users) | Q(recipient__in=users))
-    for challenge in involved.order_by("pk"):
+    for challenge in involved.filter(pace=Pace.LIVE).order_by("pk"):
         end_challenge(challenge, "busy")
     notify(user.pk for user in users if not user.is_computer)

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Challenge, Connection, Seat
+from games.models.labels import Pace
 from games.play.chat import queries as chat
 from games.play.commands.excuses import mark_present
 from games.play.commands.players import lock_players
@@ -60,7 +61,9 @@ def depart(connection_id: UUID) -> None:
             lock_players(connection.user)
             connection.delete()
             if not connection.user.connections.filter(table=None).exists():
-                sent = Challenge.objects.filter(sender=connection.user, sender_left_at=None)
+                sent = Challenge.objects.filter(
+                    sender=connection.user, sender_left_at=None, pace=Pace.LIVE
+                )
                 sent.update(sender_left_at=timezone.now())
         return
     with lock_table(connection.table_id) as locked:
@@ -86,7 +89,9 @@ def _state(locked: LockedTable, published: list[StateEvent]) -> list[StateEvent]
 def _note_presence(locked: LockedTable, user: User, present: bool) -> None:
     own = locked.seats_of(user)
     for seat in own:
-        if present:
+        if not locked.policy.needs_presence:
+            seat.away_since = None if present else seat.away_since or locked.now
+        elif present:
             _welcome(locked, seat)
         else:
             # A game must not begin, and a clock run, for someone who has gone.

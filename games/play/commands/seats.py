@@ -1,6 +1,6 @@
 """Sitting down, pressing Start and getting up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from django.db import transaction
@@ -16,9 +16,13 @@ from games.play.commands.quitting import end_by_leaving
 from games.play.commands.start import begin_as_seated, start_game
 from games.play.commands.tables import create_table
 from games.play.locked_table import LockedTable, lock_table
+from games.play.policy import policy_of
+from games.play.queries.tables import AT_A_SLOW_TABLE
 from games.play.settings import TableSettings
+from games.play.slow.queries import require_room_for_slow_game, vacation_ends
 from games.rules import Colour
 from games.runtime.refusals import RefusedError
+from games.runtime.sockets import protocol
 
 
 def sit(user: User, table_id: str, colour: Colour) -> None:
@@ -32,19 +36,30 @@ def sit(user: User, table_id: str, colour: Colour) -> None:
             raise RefusedError("seat_taken")
         if locked.policy.paired:
             raise RefusedError("tournament_game")
+        if locked.policy.one_game and locked.game:
+            raise RefusedError("game_over")
         if not locked.policy.has_two_people and locked.table.owner_id != user.pk:
             raise RefusedError("seat_reserved")
         if user.is_guest and not locked.policy.guests_may_sit:
             raise RefusedError("rated_guest" if locked.table.rated else "members_only")
         require_active(user)
         _require_no_block(locked, user)
-        for other in locked_tables.values():
-            # Someone may practise while they wait for an opponent, and keep their seat.
-            if locked.policy.exclusive_seat or other.live_game or not other.policy.exclusive_seat:
-                give_up_seat(other, user)
+        if locked.policy.needs_presence:
+            _give_up_other_seats(locked_tables.values(), user, locked.policy.exclusive_seat)
+        elif not locked.seats_of(user):
+            require_room_for_slow_game(user)
         _remove_seats(locked, user)
         for taken in Colour if locked.table.one_screen else [colour]:
             take_seat(locked, user, taken)
+        if len(locked.seats) == 2 and not locked.policy.needs_presence:
+            start_game(locked)
+
+
+def _give_up_other_seats(others: Iterable[LockedTable], user: User, exclusive: bool) -> None:
+    for other in others:
+        # Someone may practise while they wait for an opponent, and keep their seat.
+        if exclusive or other.live_game or not other.policy.exclusive_seat:
+            give_up_seat(other, user)
 
 
 def ready(user: User, table_id: str, is_ready: bool = True) -> None:
@@ -52,6 +67,8 @@ def ready(user: User, table_id: str, is_ready: bool = True) -> None:
         own = locked.seats_of(user)
         if not own:
             raise RefusedError("not_seated")
+        if not locked.policy.needs_presence:
+            return
         if locked.live_game:
             raise RefusedError("game_in_progress")
         if is_ready:
@@ -94,8 +111,12 @@ def start_solo_game(user: User, settings: TableSettings, position: Sequence[str]
 
 @contextmanager
 def lock_tables_of(users: list[User], *table_ids: str) -> Iterator[dict[str, LockedTable]]:
-    """Lock these tables, every one at which these people are seated, and then the people."""
-    seated_at = Seat.objects.filter(user__in=users).values_list("table_id", flat=True)
+    """Lock these tables, every one at which these people are seated, and then the people.
+
+    Their slow tables are left alone: there may be hundreds, and none stands in another's way.
+    """
+    seats = Seat.objects.filter(user__in=users).exclude(AT_A_SLOW_TABLE)
+    seated_at = seats.values_list("table_id", flat=True)
     while True:
         wanted = {*seated_at.all(), *table_ids}
         with transaction.atomic():
@@ -129,6 +150,8 @@ def take_seat(locked: LockedTable, user: User, colour: Colour) -> None:
         user=user,
         exclusive=locked.policy.exclusive_seat,
         away_since=None if present else locked.now,
+        ready_at=None if locked.policy.needs_presence else locked.now,
+        vacation_until=None if locked.policy.needs_presence else vacation_ends([user]).get(user.pk),
     )
     locked.table.closed_at = None
     locked.table.rematch = False
@@ -176,14 +199,19 @@ def _remove_seats(locked: LockedTable, user: User) -> None:
 
 def seat_and_begin(
     locked_tables: dict[str, LockedTable], terms: Terms, black: User, white: User
-) -> None:
+) -> Table:
     """The caller holds `locked_tables`, those at which the two now sit, and then both players."""
-    for locked in locked_tables.values():
-        give_up_seat(locked, black)
-        give_up_seat(locked, white)
     table = Table.objects.create(owner=black, **terms.terms())
-    notify([black.pk, white.pk], {"type": "matched", "table": table.id})
+    matched = protocol.MatchedMessage(type="matched", table=table.id)
+    for user in (black, white):
+        if policy_of(terms).needs_presence:
+            _give_up_other_seats(locked_tables.values(), user, exclusive=True)
+        else:
+            require_room_for_slow_game(user)
+            matched["slow"] = True
+    notify([black.pk, white.pk], matched)
     with lock_table(table.id) as locked:
         take_seat(locked, black, Colour.BLACK)
         take_seat(locked, white, Colour.WHITE)
         begin_as_seated(locked)
+    return table

@@ -6,6 +6,7 @@ from games.models import Game, Move, Seat, Table
 from games.models.labels import ColourChoice
 from games.play.commands.players import cancel_seeks_and_challenges
 from games.play.locked_table import LockedTable
+from games.play.slow import table_notifications
 from games.rules import Colour
 
 
@@ -29,9 +30,10 @@ def begin_as_seated(locked: LockedTable) -> None:
     for seat in locked.seats.values():
         seat.ready_at = seat.excused_until = None
         seat.away_since = seat.away_since and locked.now
-        seat.awaited = seat.away_since is not None
+        seat.awaited = seat.away_since is not None and locked.policy.needs_presence
         seat.save()
-    cancel_seeks_and_challenges(*(seat.user for seat in locked.seats.values()))
+    if locked.policy.needs_presence:
+        cancel_seeks_and_challenges(*(seat.user for seat in locked.seats.values()))
     black, white = (locked.seats[colour].user for colour in Colour)
     game = new_game(table, black, white, locked.now)
     if previous:
@@ -44,6 +46,8 @@ def begin_as_seated(locked: LockedTable) -> None:
     _record_given_moves(game)
     if not game.one_screen:
         locked.announce("started", game.black)
+    if locked.policy.notifies:
+        table_notifications.of_beginning(game)
 
 
 def new_game(table: Table, black: User, white: User, now: datetime) -> Game:

@@ -3,9 +3,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.throttle import Limit
-from games.models import Seat, Table
+from games.models import Game, Seat, Table
 from games.play.commands.players import lock_players
-from games.play.locked_table import lock_table
+from games.play.locked_table import LockedTable, lock_table
 from games.play.queries.tables import tables_of
 from games.play.settings import TableSettings
 from games.runtime.overload import require_capacity
@@ -37,6 +37,14 @@ def create_table(owner: User, settings: TableSettings) -> Table:
             exclusive=False,
         )
     return table
+
+
+def close_after_its_game(locked: LockedTable, game: Game) -> None:
+    """As the game ends, at a table that is for only one. Both players are free for their next."""
+    if locked.policy.one_game:
+        locked.table.seats.all().delete()
+        locked.seats = {}
+        locked.table.closed_at, locked.table.rematch = locked.now, False
 
 
 def close_if_empty(table_id: str) -> bool:

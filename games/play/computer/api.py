@@ -7,7 +7,9 @@ from games.play import explanations
 from games.play.computer.commands import turn_coach_on
 from games.play.queries.games import games
 from games.play.queries.tables import is_barred_from_engine
+from games.play.slow.fair_play import require_no_slow_game_at
 from games.rules.layout import Layout
+from games.rules.position import Position
 from games.runtime.refusals import RefusedError
 from games.runtime.rest.script_views import ScriptView, asker_of
 
@@ -23,6 +25,7 @@ class Coach(ScriptView):
         if user == request.user and match.step is None:
             if is_barred_from_engine(user):
                 raise RefusedError("no_hints")
+            require_no_slow_game_at(user, Position(game.rule, game.size, tuple(game.moves)))
             if wait := _ADVICE.spend(user.pk):
                 raise RefusedError("rate_limited", seconds=wait)
             advice = explanations.of_danger(Layout.of(match.board), match.board.turn)

@@ -14,6 +14,8 @@ from games.play.locked_table import lock_table
 from games.play.queries.games import games
 from games.play.queries.tables import is_barred_from_engine
 from games.play.queries.timing import milliseconds
+from games.play.slow.fair_play import require_no_slow_game_at
+from games.rules.position import Position
 from games.runtime.refusals import RefusedError
 
 # A claim is only a lease: if its process dies, the turn falls due again.
@@ -51,6 +53,7 @@ def ask_hint(user: User, table_id: str, turn_id: int) -> Turn:
         if not locked.policy.hints or is_barred_from_engine(user):
             raise RefusedError("no_hints")
         require_turn(game, colour, turn_id)
+        require_no_slow_game_at(user, Position(game.rule, game.size, tuple(game.moves)))
         if _HINTS.spend(user.pk):
             raise RefusedError("rate_limited")
         return _turn(game, STRONGEST, _HINT_SECONDS)

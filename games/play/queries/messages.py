@@ -12,7 +12,7 @@ from games.play.queries import opening, timing
 from games.play.queries.state import TableState
 from games.play.ratings import queries as ratings
 from games.rules import Colour, Rule
-from games.rules.clock import TimeControl
+from games.rules.clock import SECONDS_A_DAY
 from games.rules.openings import Opening
 from games.runtime.sockets import protocol
 
@@ -33,7 +33,7 @@ def terms(played: Terms) -> protocol.Terms:
         "rule": Rule(played.rule),
         "size": played.size,
         "opening": Opening(played.opening),
-        "clock": _clock_setting(played.clock) if played.clock else None,
+        "clock": _clock_setting(played),
         "rated": played.rated,
         "private": played.private,
         "computer_level": played.computer_level,
@@ -41,8 +41,8 @@ def terms(played: Terms) -> protocol.Terms:
     }
 
 
-def seating(seats: dict[Colour, Seat], rule: str) -> protocol.Seats:
-    black, white = (_seat(seats[colour], rule) if colour in seats else None for colour in Colour)
+def seating(seats: dict[Colour, Seat], table: Table) -> protocol.Seats:
+    black, white = (_seat(seats[colour], table) if colour in seats else None for colour in Colour)
     return {"black": black, "white": white}
 
 
@@ -55,7 +55,7 @@ def table_message(state: TableState) -> protocol.TableMessage:
         **terms(table),
         "colours": table.colours,
         "rematch": table.rematch,
-        "seats": seating(_shown_seats(state), table.rule),
+        "seats": seating(_shown_seats(state), table),
         "spectators": _spectators(table),
     }
 
@@ -70,7 +70,7 @@ def game_message(state: TableState, game: Game) -> protocol.GameMessage:
     clock_time = game.turn_started_at if clocks_stand else state.now + pause
     to_act = Colour(game.to_act) if live else None
     black_to_place = live and board.turn is Colour.BLACK
-    return {
+    message: protocol.GameMessage = {
         "type": "game",
         "id": game.id,
         "version": game.version,
@@ -101,6 +101,25 @@ def game_message(state: TableState, game: Game) -> protocol.GameMessage:
         "rating_changes": ratings.changes(game),
         "winning_line": [str(point) for point in board.outcome.line] if board.outcome else [],
     }
+    if due := timing.move_due_at(game):
+        _add_slow_clocks(message, state, game, due)
+    return message
+
+
+def _add_slow_clocks(
+    message: protocol.GameMessage, state: TableState, game: Game, due: datetime
+) -> None:
+    to_act, whole = Colour(game.to_act), (due - game.turn_started_at).total_seconds()
+    runs_from = timing.clock_starts_at(state.seats[to_act], state.now)
+    black, white = (_seconds_until(due, runs_from) if c is to_act else whole for c in Colour)
+    message["clocks"] = {"black": black, "white": white, "running": to_act, "move": None}
+    message["clock_pause"] = _seconds_until(runs_from, state.now)
+    message["deadline"] = due.isoformat()
+    message["vacations"] = {
+        colour: seat.vacation_until.isoformat()
+        for colour, seat in state.seats.items()
+        if seat.vacation_until and seat.vacation_until > state.now
+    }
 
 
 def _result(game: Game) -> protocol.Result:
@@ -122,13 +141,19 @@ def chat_message(message: ChatMessage) -> protocol.ChatMessage:
 
 
 def _shown_seats(state: TableState) -> dict[Colour, Seat]:
-    """A paired game frees its seats as it ends, and its table goes on showing who played."""
-    if state.seats or state.game is None or not state.policy.paired:
+    """A table for one game frees its seats at the end, and goes on showing who played."""
+    if state.seats or state.game is None or not state.policy.one_game:
         return state.seats
     return {colour: Seat(user=state.game.player(colour)) for colour in Colour}
 
 
-def _clock_setting(clock: TimeControl) -> protocol.Clock:
+def _clock_setting(played: Terms) -> protocol.Clock | None:
+    if days := played.clock_days:
+        # Also in seconds, for programs that know no slow games.
+        seconds = days * SECONDS_A_DAY
+        return {"initial": seconds, "increment": 0, "per_move": seconds, "days": days}
+    if (clock := played.clock) is None:
+        return None
     return {"initial": clock.initial, "increment": clock.increment, "per_move": clock.per_move}
 
 
@@ -137,13 +162,13 @@ def _offer(game: Game, offer: Offer) -> protocol.OpenOffer:
     return {"id": offer.pk, "kind": OfferKind(offer.kind), "by": sender.username}
 
 
-def _seat(seat: Seat, rule: str) -> protocol.Seat:
+def _seat(seat: Seat, table: Table) -> protocol.Seat:
     ready = seat.ready_at is not None or seat.user.is_computer
     return {
         **person(seat.user),
         "ready": ready,
         "connected": seat.away_since is None,
-        "rating": ratings.by_rule(seat.user).get(rule),
+        "rating": ratings.by_rule(seat.user, table.pace).get(table.rule),
     }
 
 

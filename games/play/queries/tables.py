@@ -11,13 +11,19 @@ from django.db.models import (
 
 from accounts.models import User
 from games.models import Seat, Table
+from games.models.labels import Pace
 from games.play.policy import policy_of
 from games.play.queries import messages
 from games.rules import Colour
 from games.runtime.sockets import protocol
 
 AT_A_LIVE_GAME = Q(table__game__isnull=False, table__game__ended_at=None)
-"""A condition on seats."""
+AT_A_SLOW_TABLE = Q(table__pace=Pace.SLOW)
+"""Conditions on seats."""
+
+OPEN_AND_NOT_SLOW = Q(closed_at=None, pace__in=[Pace.LIVE, Pace.SOLO])
+SLOW_AND_NOT_BEGUN = Q(closed_at=None, pace=Pace.SLOW, game=None)
+"""Conditions on tables, which an index answers however many slow games are in progress."""
 
 
 def is_playing(user: User) -> bool:
@@ -26,14 +32,18 @@ def is_playing(user: User) -> bool:
 
 
 def is_barred_from_engine(user: User) -> bool:
-    seats = user.seats.filter(AT_A_LIVE_GAME).select_related("table")
+    seats = user.seats.filter(AT_A_LIVE_GAME, exclusive=True).select_related("table")
     return any(policy_of(seat.table).bars_the_engine for seat in seats)
 
 
 def tables_of(user: User) -> QuerySet[Table]:
-    """Where someone is seated, and then the open tables of theirs at which nobody is."""
+    """Where someone is seated, and then the open tables of theirs at which nobody is.
+
+    Slow games that have begun are left out: they have a page and a limit of their own.
+    """
     people = Seat.objects.filter(table=OuterRef("pk")).exclude(user__kind=User.Kind.COMPUTER)
-    seated_at = Seat.objects.filter(user=user).values_list("table", flat=True)
+    seats = Seat.objects.filter(user=user).exclude(AT_A_SLOW_TABLE & AT_A_LIVE_GAME)
+    seated_at = seats.values_list("table", flat=True)
     empty = user.tables.filter(~Exists(people), closed_at=None).values_list("pk", flat=True)
     tables = Table.objects.filter(pk__in=[*seated_at, *empty]).annotate(is_empty=~Exists(people))
     return (
@@ -49,9 +59,7 @@ def table_summary(table: Table) -> protocol.TableSummary:
         "id": table.id,
         **messages.terms(table),
         "colours": table.colours,
-        "seats": messages.seating(
-            {Colour(seat.colour): seat for seat in table.seats.all()}, table.rule
-        ),
+        "seats": messages.seating({Colour(seat.colour): seat for seat in table.seats.all()}, table),
         "game": table.game_id,
         "playing": game is not None and game.is_live,
         "moves": game.moves if game else [],

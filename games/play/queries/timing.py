@@ -18,6 +18,8 @@ CLAIM_AFTER = timedelta(seconds=45)
 FORFEIT_AFTER = timedelta(minutes=3)
 # A game that waits still holds its players' seats, so it cannot wait for ever.
 FORGOTTEN_AFTER = timedelta(days=30)
+# A move sent in a slow game's last second may yet have to cross a poor network, and a queue.
+SLOW_GRACE = timedelta(seconds=10)
 # Of a process that has not beaten: its players are excused, and later its connections cleared.
 SILENCE = timedelta(seconds=3)
 PRESUMED_DEAD = timedelta(seconds=10)
@@ -57,6 +59,8 @@ def waits_for_another_server(game: Game, at: datetime, this_process: str) -> boo
 def next_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
     if not game.is_live:
         return None
+    if due := move_due_at(game):
+        return _out_of_time(game, seats, due + SLOW_GRACE)
     if no_show := no_show_deadline(game, seats):
         return no_show
     deadlines = [
@@ -65,6 +69,18 @@ def next_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
         _absence_deadline(game, seats),
     ]
     return min(filter(None, deadlines), key=lambda deadline: deadline.at, default=None)
+
+
+def clock_starts_at(seat: Seat, now: datetime) -> datetime:
+    """For a turn that begins now. It waits for a player who is excused or on vacation."""
+    return max(now, seat.excused_until or now, seat.vacation_until or now)
+
+
+def move_due_at(game: Game) -> datetime | None:
+    """In a slow game in progress. A vacation or an outage moves the start of the turn."""
+    if game.clock_days is None or not game.is_live:
+        return None
+    return game.turn_started_at + timedelta(days=game.clock_days)
 
 
 def clock_pause(game: Game, seats: dict[Colour, Seat], now: datetime) -> timedelta:
@@ -95,7 +111,8 @@ def _never_began(game: Game, at: datetime, at_fault: Colour | None) -> Deadline:
 
 
 def first_move_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
-    if game.underway or (no_show := policy_of(game).no_show) is NoShow.WAITS:
+    policy = policy_of(game)
+    if game.underway or not policy.needs_presence or (no_show := policy.no_show) is NoShow.WAITS:
         return None
     if arrival := no_show_deadline(game, seats):
         return arrival
@@ -139,7 +156,10 @@ def _flag_fall(game: Game, seats: dict[Colour, Seat]) -> Deadline | None:
         return None
     # A move made in time may still be on its way for as long as the lag allowance.
     allowed = game.clock.allowed_ms(game.clock_ms(game.to_act)) + MAX_LAG_MS
-    at = game.turn_started_at + timedelta(milliseconds=allowed)
+    return _out_of_time(game, seats, game.turn_started_at + timedelta(milliseconds=allowed))
+
+
+def _out_of_time(game: Game, seats: dict[Colour, Seat], at: datetime) -> Deadline:
     if not game.underway and not chooser_sees_the_opening(game, seats):
         # One of the two has done nothing, and may never have seen the game.
         return _never_began(game, at, Colour(game.to_act))

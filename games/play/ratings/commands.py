@@ -48,7 +48,7 @@ def _count_rivalry(game: Game, colour: Colour) -> None:
 
 
 def _rate(game: Game, now: datetime) -> None:
-    before = {colour: current_rating(game.player(colour), game.rule, now) for colour in Colour}
+    before = {c: current_rating(game.player(c), game.rule, now, game.pace) for c in Colour}
     for colour in Colour:
         after = before[colour].after([(before[colour.other], results.points(game, colour))])
         figures = {
@@ -61,6 +61,7 @@ def _rate(game: Game, now: datetime) -> None:
         Rating.objects.update_or_create(
             user=game.player(colour),
             rule=game.rule,
+            pace=game.pace,
             defaults={**figures, "games": F("games") + 1},
             create_defaults={**figures, "games": 1},
         )

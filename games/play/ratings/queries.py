@@ -6,13 +6,14 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Game, Rating
+from games.models.labels import Pace
 from games.rules import Colour
 from games.rules.rating import Glicko
 from games.runtime.sockets import protocol
 
 
-def current_rating(user: User, rule: str, now: datetime) -> Glicko:
-    stored = user.ratings.filter(rule=rule).first()
+def current_rating(user: User, rule: str, now: datetime, pace: str = Pace.LIVE) -> Glicko:
+    stored = user.ratings.filter(rule=rule, pace=pace).first()
     return stored.as_of(now) if stored else Glicko()
 
 
@@ -26,8 +27,10 @@ def shown(stored: Rating) -> protocol.Rating:
     }
 
 
-def by_rule(user: User) -> dict[str, protocol.Rating]:
-    return {stored.rule: shown(stored) for stored in user.ratings.all()}
+def by_rule(user: User, pace: str = Pace.LIVE) -> dict[str, protocol.Rating]:
+    """A table against the computer shows the live ratings."""
+    pace = Pace.LIVE if pace == Pace.SOLO else pace
+    return {stored.rule: shown(stored) for stored in user.ratings.all() if stored.pace == pace}
 
 
 def changes(game: Game) -> protocol.RatingChanges | None:
@@ -42,8 +45,12 @@ def change(rated_game: Game, colour: str) -> protocol.RatingChange:
     return {"before": old, "change": new - old}
 
 
-def leaderboard(rule: str, provisional: bool | None = None) -> QuerySet[Rating]:
-    ranked = Rating.objects.filter(rule=rule, user__is_active=True).select_related("user")
+def leaderboard(
+    rule: str, provisional: bool | None = None, pace: str = Pace.LIVE
+) -> QuerySet[Rating]:
+    ranked = Rating.objects.filter(rule=rule, pace=pace, user__is_active=True).select_related(
+        "user"
+    )
     if provisional is not None:
         comparison = "lt" if provisional else "gte"
         ranked = ranked.filter(**{f"established_until__{comparison}": timezone.now()})

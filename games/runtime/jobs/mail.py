@@ -29,20 +29,28 @@ class QueueBackend(base.BaseEmailBackend):
         addressed = [message for message in email_messages if message.recipients()]
         for message in addressed:
             # Whole, so that every attempt has the same Message-ID.
-            content = message.message().as_bytes(linesep="\r\n")
-            letter = {
-                "from": message.from_email,
-                "to": message.recipients(),
-                "content": base64.b64encode(content).decode(),
-            }
+            letter = letter_of(message)
             # With an owner, it is deleted with their account.
             owner = User.objects.filter(email=message.recipients()[0]).order_by("pk").first()
             queue.add(MAIL, owner, data=_cipher().encrypt(json.dumps(letter).encode()))
         return len(addressed)
 
 
+def letter_of(message: EmailMessage) -> dict[str, Any]:
+    content = message.message().as_bytes(linesep="\r\n")
+    return {
+        "from": message.from_email,
+        "to": message.recipients(),
+        "content": base64.b64encode(content).decode(),
+    }
+
+
 def _send(lease: queue.Lease) -> queue.Result:
-    letter = _letter_of(lease.job)
+    deliver(lease, _stored_letter(lease.job))
+    return {}
+
+
+def deliver(lease: queue.Lease, letter: dict[str, Any]) -> None:
     runner.return_connection()
     sender, *recipients = (sanitize_address(a, "utf-8") for a in (letter["from"], *letter["to"]))
     server = smtp.EmailBackend()
@@ -53,6 +61,8 @@ def _send(lease: queue.Lease) -> queue.Result:
         lease.save()
         runner.return_connection()
         server.connection.sendmail(sender, recipients, base64.b64decode(letter["content"]))
+        # At once, since a restart during the goodbye would send it again.
+        lease.finish({})
     except OSError as error:
         # The server's answer often quotes the recipient, who does not belong in the log.
         answer = _ADDRESS.sub("***@", f"{type(error).__name__}: {error}")
@@ -61,16 +71,15 @@ def _send(lease: queue.Lease) -> queue.Result:
         # A mail that was accepted must not be sent again because the goodbye failed.
         with suppress(OSError):
             server.close()
-    return {}
 
 
 def _refund(job: Job) -> None:
     with suppress(InvalidToken):
-        for address in _letter_of(job)["to"]:
+        for address in _stored_letter(job)["to"]:
             RESETS_FOR_EMAIL.refund(address.casefold())
 
 
-def _letter_of(job: Job) -> Any:
+def _stored_letter(job: Job) -> Any:
     return json.loads(_cipher().decrypt(queue.input_of(job)))
 
 

@@ -27,6 +27,8 @@ _STATUS = {
     "entries_closed": status.HTTP_409_CONFLICT,
     "too_few_players": status.HTTP_409_CONFLICT,
     "too_many_tables": status.HTTP_409_CONFLICT,
+    "own_slow_game": status.HTTP_409_CONFLICT,
+    "no_such_table": status.HTTP_404_NOT_FOUND,
     "no_analysis": status.HTTP_409_CONFLICT,
     "not_reviewable": status.HTTP_409_CONFLICT,
     "already_playing": status.HTTP_409_CONFLICT,

@@ -69,6 +69,10 @@ class SiteSocket(AsyncWebsocketConsumer):
     def on_close(self) -> None:
         """Called once, however the socket ended. It must not wait."""
 
+    def has_option(self, option: str) -> bool:
+        """Whether the address has this in its query."""
+        return option.encode() in self.scope.get("query_string", b"").split(b"&")
+
     def table_played_at(self) -> str | None:
         """The table at which this socket's user has a seat, or may turn out to have one."""
         return None
@@ -124,7 +128,7 @@ class SiteSocket(AsyncWebsocketConsumer):
                 self.user = (await database.read(callers, [handshake])).get(handshake)
         if handshake.token_digest and self.user is None:
             raise RefusedError("bad_token")
-        if self.user is None and self.scope.get("query_string") == b"logged_in":
+        if self.user is None and self.has_option("logged_in"):
             raise RefusedError("login_required")
         if self.user is not None:
             self.listen(user_topic(self.user.pk))

@@ -40,6 +40,7 @@ class Clock(TypedDict):
     initial: int
     increment: int
     per_move: int | None
+    days: NotRequired[int]
 
 
 class Terms(TypedDict):
@@ -171,6 +172,8 @@ class GameMessage(TypedDict):
     result: Result | None
     rating_changes: RatingChanges | None
     winning_line: list[str]
+    deadline: NotRequired[str]
+    vacations: NotRequired[dict[Colour, str]]
 
 
 class LineMove(TypedDict):
@@ -258,6 +261,15 @@ class MatchedMessage(TypedDict):
     type: Literal["matched"]
     table: str
     tournament: NotRequired[str]
+    slow: NotRequired[bool]
+
+
+class InboxMessage(TypedDict):
+    type: Literal["inbox"]
+    your_turn: int
+    unread: int
+    to_see: list[str]
+    latest: str | None
 
 
 class ChallengeEndedMessage(TypedDict):
@@ -362,6 +374,7 @@ class ProgressMessage(TypedDict):
     seconds: float | None
     you: OwnPlace | None
     actions: list[str]
+    slow: NotRequired[bool]
 
 
 ServerMessage = (
@@ -377,6 +390,7 @@ ServerMessage = (
     | CallSignal
     | PendingMessage
     | MatchedMessage
+    | InboxMessage
     | ChallengeEndedMessage
     | TablesMessage
     | OnlineMessage

@@ -9,11 +9,13 @@ from accounts.blocks import is_blocked_between
 from accounts.models import Pupil, User
 from accounts.throttle import Limit
 from games.models import Entrant, Game, Pairing, Tournament
-from games.models.labels import Reason
+from games.models.labels import Pace, Reason
+from games.notifications import commands as notifications
 from games.play.commands.players import lock_players
 from games.play.commands.seats import require_active
 from games.play.locked_table import LockedTable
 from games.play.ratings.queries import current_rating
+from games.play.slow.queries import require_room_for_slow_game
 from games.runtime.events import WAKE
 from games.runtime.hub import publish_on_commit
 from games.runtime.refusals import RefusedError
@@ -26,8 +28,7 @@ from games.tournaments.commands.locking import (
 from games.tournaments.queries import progress
 from games.tournaments.queries.listing import NOT_OVER
 from games.tournaments.queries.state import load
-from games.tournaments.settings import MAX_PLAYERS
-from games.tournaments.systems.results import System
+from games.tournaments.settings import most_players
 
 _CHANGES = Limit("tournament-entries", attempts=30, seconds=60)
 _ADDITIONS_NAMED = 3
@@ -92,6 +93,7 @@ def remove_player(organiser: User, tournament_id: str, user: User) -> None:
         entrant = tournament.entrants.filter(user=user).exclude(status=Entrant.Status.REMOVED)
         if entrant.update(status=Entrant.Status.REMOVED, wants_bye=False):
             announce(tournament, "removed", organiser, about=user)
+            notifications.clear(tournament.id, user=user)
 
 
 def set_bye(asker: User, tournament_id: str, user: User, wanted: bool) -> None:
@@ -122,7 +124,7 @@ def pause_absentees(locked: LockedTable, game: Game) -> None:
             game.reason == Reason.FORFEITED or (seat.away_since and game.reason in _LOST_BY_ABSENCE)
         )
     ]
-    if absent:
+    if absent and locked.policy.needs_presence:
         lock_players(game.black, game.white)
         counted_in = Pairing.objects.filter(game=game, unplayed="").values("tournament")
         pause(Q(tournament__in=counted_in, user__in=absent))
@@ -162,10 +164,12 @@ def _enter(tournament: Tournament, user: User, entrant: Entrant | None) -> bool:
         return False
     now = timezone.now()
     if entrant is None:
-        rating = current_rating(user, tournament.rule, now).rating
+        rating = current_rating(user, tournament.rule, now, tournament.pace).rating
         entrant = Entrant(tournament=tournament, user=user, rating=rating)
     if entrant.number is None:
         _require_a_place(tournament)
+        if tournament.pace == Pace.SLOW:
+            require_room_for_slow_game(user)
         if tournament.status == Tournament.Status.RUNNING:
             entrant.number = (tournament.entrants.aggregate(last=Max("number"))["last"] or 0) + 1
     entrant.status, entrant.joined_at = Entrant.Status.ACTIVE, now
@@ -176,7 +180,7 @@ def _enter(tournament: Tournament, user: User, entrant: Entrant | None) -> bool:
 def _require_a_place(tournament: Tournament) -> None:
     if not progress.takes_entries(tournament):
         raise RefusedError("entries_closed")
-    most = MAX_PLAYERS[System(tournament.system)]
+    most = most_players(tournament.system, tournament.pace)
     field = tournament.entrants.filter(Q(number__isnull=False) | Q(status=Entrant.Status.ACTIVE))
     if field.count() >= most:
         raise RefusedError("tournament_full", limit=most)
@@ -185,3 +189,4 @@ def _require_a_place(tournament: Tournament) -> None:
 def _withdraw(tournament: Tournament, user: User) -> None:
     entrant = tournament.entrants.filter(user=user).exclude(status=Entrant.Status.REMOVED)
     entrant.update(status=Entrant.Status.WITHDRAWN, wants_bye=False)
+    notifications.clear(tournament.id, user=user)

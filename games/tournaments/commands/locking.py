@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Entrant, Tournament
+from games.notifications import commands as notifications
 from games.runtime.events import WAKE
 from games.runtime.hub import publish_on_commit
 from games.runtime.refusals import RefusedError
@@ -52,6 +53,7 @@ def close(tournament: Tournament, status: Tournament.Status) -> None:
     tournament.pairings.filter(undecided).update(unplayed=Result.VOID, waits_until=None)
     tournament.status, tournament.ends_at = status, timezone.now()
     tournament.next_round_at = tournament.paused_at = None
+    notifications.clear(tournament.id)
     store_places(tournament)
 
 

@@ -9,6 +9,7 @@ from accounts.models import User
 from accounts.throttle import Limit
 from games.models import Tournament
 from games.models.labels import Reason
+from games.notifications import commands as notifications
 from games.play.commands.end_game import end_game
 from games.play.commands.players import lock_players
 from games.play.locked_table import lock_table
@@ -28,9 +29,9 @@ from games.tournaments.queries.listing import NOT_OVER
 from games.tournaments.queries.state import load
 from games.tournaments.settings import (
     DEFAULT_TIEBREAKS,
-    MAX_PLAYERS,
     MAX_ROUNDS,
     TournamentSettings,
+    most_players,
 )
 from games.tournaments.systems import round_robin
 from games.tournaments.systems.results import Result, System
@@ -61,11 +62,14 @@ def change(organiser: User, tournament_id: str, settings: TournamentSettings) ->
     with lock_tournament(tournament_id, organiser) as tournament:
         if tournament.status != Tournament.Status.OPEN:
             raise RefusedError("tournament_changed")
-        most = MAX_PLAYERS[System(settings.system)]
+        most = most_players(settings.system, settings.game.pace)
         if len(load(tournament).field) > most:
             raise RefusedError("tournament_full", limit=most)
         for name, value in settings.columns().items():
             setattr(tournament, name, value)
+        if tournament.starts_at != tournament.reminded_of:
+            notifications.clear(tournament.id)
+            tournament.reminded_of = None
         if settings.system != System.SWISS:
             tournament.entrants.update(wants_bye=False)
 

@@ -13,6 +13,7 @@ from games.play.commands.players import notify
 from games.play.queries.tables import AT_A_LIVE_GAME
 from games.play.queries.timing import NO_SHOW_LIMIT
 from games.runtime.jobs import queue, runner
+from games.runtime.sockets.protocol import MatchedMessage
 from games.tournaments.commands.entries import pause
 from games.tournaments.commands.locking import announce, close, lock_tournament
 from games.tournaments.queries import progress
@@ -32,7 +33,10 @@ class _Proposal(NamedTuple):
 
 
 def _pair(lease: queue.Lease) -> queue.Result | None:
-    """Returns None, to be run again, if the event has changed in a way that spoils the proposal."""
+    """Returns None, to be run again, if the event has changed in a way that spoils the proposal.
+
+    Also after each round of a slow event, so that no transaction is long.
+    """
     tournament = Tournament.objects.filter(pk=lease.job.arguments["tournament"]).first()
     if tournament is None or not _is_due(seen := load(tournament)):
         return {}
@@ -49,7 +53,7 @@ def _pair(lease: queue.Lease) -> queue.Result | None:
             announce(locked, "unpairable")
         elif proposal.pairs:
             _store(locked, state, proposal.pairs, proposal.requested_byes)
-    return {}
+    return None if state.all_at_once else {}
 
 
 def _pause_event(job: Job) -> None:
@@ -62,6 +66,10 @@ def _pause_event(job: Job) -> None:
 JOB = queue.Kind(
     "pairing", _pair, at_once=2, retry_seconds=(1, 1, 2, 5, 10), on_failure=_pause_event
 )
+
+
+def has_rounds_to_pair(state: TournamentState) -> bool:
+    return len(state.active) >= 2 and state.tournament.round < state.tournament.rounds
 
 
 def arena_has_a_pair(state: TournamentState, now: datetime) -> bool:
@@ -104,9 +112,10 @@ def _is_due(state: TournamentState) -> bool:
         return False
     if state.system is System.ARENA:
         return True
+    if state.all_at_once:
+        return has_rounds_to_pair(state)
     called = tournament.next_round_at is not None and tournament.next_round_at <= timezone.now()
-    ready = not state.unfinished and len(state.active) >= 2
-    return called and ready and tournament.round < tournament.rounds
+    return called and not state.unfinished and has_rounds_to_pair(state)
 
 
 def _propose(state: TournamentState, lease: queue.Lease) -> _Proposal:
@@ -184,19 +193,19 @@ def _begin_or_forfeit(
         came = [key in active for key in _players_of(pairing)]
         if not all(came):
             pairing.unplayed, pairing.waits_until = forfeit(*came), None
-        elif players.busy.isdisjoint(_players_of(pairing)):
+        elif state.all_at_once or players.busy.isdisjoint(_players_of(pairing)):
             to_begin.append(pairing)
     users = [(state.user(p.opener_id), state.user(p.second_id or 0)) for p in to_begin]
     for pairing, game in zip(to_begin, players.begin_games(tournament, users), strict=True):
         pairing.game, pairing.waits_until = game, None
-        _call_to_the_board(tournament, game)
+        _call_to_the_board(state, game)
 
 
-def _call_to_the_board(tournament: Tournament, game: Game) -> None:
-    notify(
-        [game.black_id, game.white_id],
-        {"type": "matched", "table": game.table_id, "tournament": tournament.id},
-    )
+def _call_to_the_board(state: TournamentState, game: Game) -> None:
+    matched = MatchedMessage(type="matched", table=game.table_id, tournament=state.tournament.id)
+    if state.all_at_once:
+        matched["slow"] = True
+    notify([game.black_id, game.white_id], matched)
 
 
 def _free_in_arena(state: TournamentState, now: datetime) -> list[arena.Player]:

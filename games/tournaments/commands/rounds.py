@@ -7,7 +7,8 @@ from functools import partial
 from django.db.models import F, Q
 from django.utils import timezone
 
-from games.models import Entrant, Job, Pairing, Tournament
+from games.models import Entrant, Job, Notification, Pairing, Tournament
+from games.notifications import commands as notifications
 from games.runtime.jobs import queue
 from games.runtime.pieces import Piece
 from games.tournaments.commands import pairing
@@ -19,6 +20,7 @@ from games.tournaments.systems import round_robin
 from games.tournaments.systems.results import System
 
 _FORGOTTEN_AFTER = timedelta(days=30)
+_REMINDED_BEFORE = timedelta(minutes=15)
 
 Step = Callable[[TournamentState], object]
 
@@ -26,7 +28,7 @@ Step = Callable[[TournamentState], object]
 def plan() -> list[Piece]:
     """Only reads, so an event in which nothing is due costs no write."""
     now = timezone.now()
-    started = Q(status=Tournament.Status.RUNNING) | Q(starts_at__lte=now)
+    started = Q(status=Tournament.Status.RUNNING) | Q(starts_at__lte=now + _REMINDED_BEFORE)
     looked_at = Tournament.objects.filter(
         NOT_OVER, started | Q(changed_at__lt=now - _FORGOTTEN_AFTER)
     )
@@ -47,6 +49,7 @@ def advance(tournament_id: str) -> None:
 def begin(state: TournamentState) -> bool:
     """False if there are too few players. An arena can begin empty."""
     tournament, now = state.tournament, timezone.now()
+    notifications.clear(tournament.id)
     if len(state.active) < 2 and state.system is not System.ARENA:
         return False
     entrants = [state.entrants[user_id] for user_id in state.active]
@@ -85,18 +88,43 @@ def _due_step(state: TournamentState, now: datetime) -> Step | None:
     tournament = state.tournament
     if tournament.is_over:
         return None
+    if state.all_at_once and tournament.status == Tournament.Status.RUNNING:
+        if pairing.has_rounds_to_pair(state) and not tournament.paused_at:
+            return _pair_unless_queued(state)
+        # Its games take weeks, in which nothing else changes.
+        if state.unfinished:
+            return None
+        if tournament.round >= tournament.rounds and not tournament.paused_at:
+            return partial(_end, "")
     if (
         max(tournament.changed_at, tournament.starts_at or tournament.changed_at)
         < now - _FORGOTTEN_AFTER
     ):
         return partial(_end, "forgotten")
     if tournament.status == Tournament.Status.OPEN:
-        return _begin_as_planned if tournament.starts_at and tournament.starts_at <= now else None
+        return _due_before_the_start(tournament, now)
     if pairing.waiting_boards_to_settle(state, now):
         return pairing.settle_waiting_boards
     if state.system is System.ARENA:
         return _due_in_arena(state, now)
     return None if state.unfinished else _due_between_rounds(state, now)
+
+
+def _due_before_the_start(tournament: Tournament, now: datetime) -> Step | None:
+    if tournament.starts_at is None or tournament.starts_at > now + _REMINDED_BEFORE:
+        return None
+    if tournament.starts_at <= now:
+        return _begin_as_planned
+    return _remind if tournament.reminded_of != tournament.starts_at else None
+
+
+def _remind(state: TournamentState) -> None:
+    tournament, kind = state.tournament, Notification.Kind.TOURNAMENT
+    tournament.reminded_of = tournament.starts_at
+    details = {"kind": kind, "subject": tournament.id, "value": tournament.name}
+    path = tournament.get_absolute_url()
+    reminders = [Notification(user_id=key, path=path, **details) for key in state.active]
+    notifications.replace(tournament.id, [kind], reminders)
 
 
 def _due_in_arena(state: TournamentState, now: datetime) -> Step | None:

@@ -97,6 +97,8 @@ def boards_message(state: TournamentState) -> protocol.BoardsMessage:
 
 
 def _missing(state: TournamentState) -> list[str]:
+    if state.all_at_once:
+        return []
     if state.tournament.status == Tournament.Status.OPEN:
         people = User.objects.filter(pk__in=state.active[:_MISSING_LOOKED_FOR], connections=None)
     else:
@@ -109,7 +111,7 @@ def progress_message(
     state: TournamentState, user_id: int | None, organises: bool, now: datetime
 ) -> protocol.ProgressMessage:
     until = progress.counts_down_to(state)
-    return {
+    message: protocol.ProgressMessage = {
         "type": "progress",
         "phase": progress.phase(state),
         "system": state.tournament.system,
@@ -120,11 +122,16 @@ def progress_message(
         "you": _own_place(state, user_id) if user_id and user_id in state.entrants else None,
         "actions": progress.actions(state, user_id, organises),
     }
+    if state.all_at_once:
+        message["slow"] = True
+    return message
 
 
 def _own_place(state: TournamentState, user_id: int) -> protocol.OwnPlace:
     entrant, board = state.entrants[user_id], state.latest_boards.get(user_id)
-    if board and state.system is not System.ARENA and board.round != state.tournament.round:
+    if state.all_at_once:
+        board = next((b for b in state.unfinished if user_id in (b.opener, b.second)), None)
+    elif board and state.system is not System.ARENA and board.round != state.tournament.round:
         board = None
     return {
         "status": entrant.status,
@@ -135,6 +142,8 @@ def _own_place(state: TournamentState, user_id: int) -> protocol.OwnPlace:
 
 
 def _current_boards(state: TournamentState) -> list[Board]:
+    if state.all_at_once:
+        return state.unfinished + [board for board in state.boards if board.result and board.second]
     if state.system is not System.ARENA:
         return [board for board in state.boards if board.round == state.tournament.round]
     recent = [board for board in state.boards if board.result][: -LIVE_BOARDS_SHOWN - 1 : -1]

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from games.models import Entrant, Tournament
 from games.runtime.sockets.protocol import Phase
 from games.tournaments.queries.state import TournamentState
-from games.tournaments.settings import MAX_PLAYERS
+from games.tournaments.settings import most_players
 from games.tournaments.systems import arena, round_robin
 from games.tournaments.systems.results import Outcome, System
 
@@ -76,7 +76,7 @@ def actions(state: TournamentState, user_id: int | None, organises: bool) -> lis
     """The buttons that this person has on the event's page."""
     tournament, entrant, now_in = state.tournament, state.entrants.get(user_id or 0), phase(state)
     status, to_come = entrant and entrant.status, has_rounds_to_come(tournament)
-    has_room = len(state.field) < MAX_PLAYERS[state.system]
+    has_room = len(state.field) < most_players(tournament.system, tournament.pace)
     wants_bye = entrant is not None and entrant.wants_bye
     left_before_the_start = status == Entrant.Status.WITHDRAWN and user_id not in state.cards
     offered = {

@@ -13,6 +13,7 @@ from django.db.models import Count, OuterRef, Subquery
 from accounts.models import User
 from games.models import Announcement, Entrant, Pairing, Tournament
 from games.models.labels import Reason
+from games.play.policy import policy_of
 from games.rules import Colour
 from games.runtime.refusals import RefusedError
 from games.tournaments.systems import results
@@ -52,6 +53,11 @@ class TournamentState:
     @property
     def system(self) -> System:
         return System(self.tournament.system)
+
+    @property
+    def all_at_once(self) -> bool:
+        """Every round is paired at the start, and nobody is waited for or called to a board."""
+        return not policy_of(self.tournament).needs_presence
 
     @property
     def scoring(self) -> Scoring:

@@ -9,10 +9,11 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Game, Solver, Tournament
-from games.models.labels import Source
+from games.models.labels import Pace, Source
 from games.upkeep.audit.games import game_faults
 from games.upkeep.audit.learning import exercise_faults, solver_faults
 from games.upkeep.audit.scores import score_faults
+from games.upkeep.audit.slow_games import follow_faults, notification_faults, slow_game_faults
 from games.upkeep.audit.tournaments import tournament_faults
 
 _GAMES_AT_A_TIME, _PLAYERS_AT_A_TIME = 200, 50
@@ -20,6 +21,10 @@ _GAMES_AT_A_TIME, _PLAYERS_AT_A_TIME = 200, 50
 
 def faults() -> Iterator[str]:
     yield from _in_batches(Game.objects.all(), _GAMES_AT_A_TIME, game_faults)
+    slow = Game.objects.filter(pace=Pace.SLOW).select_related("black", "white")
+    yield from _in_batches(slow, _GAMES_AT_A_TIME, slow_game_faults)
+    yield from notification_faults()
+    yield from follow_faults()
     people = User.objects.exclude(kind=User.Kind.COMPUTER)
     yield from _in_batches(people, _PLAYERS_AT_A_TIME, score_faults)
     yield from _in_batches(Tournament.objects.all(), 1, tournament_faults)

@@ -28,7 +28,7 @@ class _Tally:
     rivalries: Counter[tuple[int, str, str]] = field(default_factory=Counter)
     # The computer's rows about this person, turned to read from the person's side.
     computers: Counter[tuple[int, str, str]] = field(default_factory=Counter)
-    rated: Counter[str] = field(default_factory=Counter)
+    rated: Counter[tuple[str, str]] = field(default_factory=Counter)
 
 
 def score_faults(people: list[User]) -> Iterator[str]:
@@ -55,10 +55,7 @@ def _compare(person: User, stored: _Tally, counted: _Tally, computers: set[int])
     yield from _differences(rivalry, stored.rivalries, counted.rivalries)
     mirror = "the computer's record (user {}, {}) gives them {held} {}"
     yield from _differences(mirror, stored.computers, counted.computers)
-    rated = [
-        Counter({(rule,): n for rule, n in tally.rated.items()}) for tally in (stored, counted)
-    ]
-    yield from _differences("the {} rating counts {held} games", *rated)
+    yield from _differences("the {1} {0} rating counts {held} games", stored.rated, counted.rated)
 
 
 def _differences(sentence: str, stored: Counter[Any], counted: Counter[Any]) -> Iterator[str]:
@@ -89,12 +86,13 @@ def _recount(people: list[User], computers: set[int]) -> dict[int, _Tally]:
     scored = Game.objects.filter(ended_at__isnull=False, given=0, coached=False, one_screen=False)
     for colour in Colour:
         games = scored.filter(**{f"{colour}__in": people}).exclude(reason__in=UNSCORED)
-        kinds = games.values_list(colour, colour.other, "rule", "private", "rated", "winner")
-        for user, opponent, rule, private, rated, winner, count in kinds.annotate(Count("pk")):
+        columns = (colour, colour.other, "rule", "pace", "private", "rated", "winner")
+        kinds = games.values_list(*columns).annotate(Count("pk"))
+        for user, opponent, rule, pace, private, rated, winner, count in kinds:
             tally = tallies[user]
             result = "wins" if winner == colour else "losses" if winner else "draws"
             tally.scores[rule, colour.value, result] += count
-            tally.rated[rule] += count if rated else 0
+            tally.rated[rule, pace] += count if rated else 0
             for audience in ["players"] if private else ["players", "public"]:
                 for counter in [tally.rivalries] + [tally.computers] * (opponent in computers):
                     counter[opponent, audience, result] += count
@@ -118,13 +116,13 @@ def _stored(people: list[User], computers: set[int]) -> dict[int, _Tally]:
             else:
                 tallies[row.user_id].rivalries[row.opponent_id, row.audience, column] = held
     for rating in Rating.objects.filter(user__in=people):
-        tallies[rating.user_id].rated[rating.rule] = rating.games
+        tallies[rating.user_id].rated[rating.rule, rating.pace] = rating.games
     return tallies
 
 
 def _last_ratings(rating: Rating) -> Iterator[float]:
     for colour in Colour:
-        games = Game.objects.filter(rule=rating.rule, ended_at=rating.played_at)
+        games = Game.objects.filter(rule=rating.rule, pace=rating.pace, ended_at=rating.played_at)
         yield from games.filter(**{colour: rating.user_id}).values_list(
             f"{colour}_rating_after", flat=True
         )

@@ -28,7 +28,8 @@ def _rounds(state: TournamentState) -> Iterator[str]:
         meetings = Counter(frozenset([board.opener, board.second]) for board in boards)
         if any(count > 1 for count in meetings.values()):
             yield "it has a rematch or a second bye"
-    overtaken = state.system is not System.ARENA and any(b.round < latest for b in state.unfinished)
+    in_turn = state.system is not System.ARENA and not state.all_at_once
+    overtaken = in_turn and any(b.round < latest for b in state.unfinished)
     if overtaken or (state.tournament.is_over and state.unfinished):
         yield "it went on without the result of a game"
 

@@ -70,6 +70,19 @@ export function send(url, { fields, json } = {}) {
  */
 export const request = (url, fields) => send(url, { fields }).catch(toastFailure);
 
+/**
+ * One of the site's own pages, or null if it could not be had.
+ * @param {string} url
+ */
+export async function readPage(url) {
+  try {
+    const response = await fetch(url);
+    return response.ok ? new DOMParser().parseFromString(await response.text(), "text/html") : null;
+  } catch {
+    return null;
+  }
+}
+
 /** @param {unknown} error */
 export function toastFailure(error) {
   toast(asFailure(error).message);

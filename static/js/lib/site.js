@@ -17,12 +17,8 @@ export const loginUrl = () =>
 export function decorate() {
   guardForms();
   shareTimeZone();
-  showLocalTimes();
-  for (const host of document.querySelectorAll(".thumbnail")) {
-    const moves = host.getAttribute("data-moves")?.split(" ").filter(Boolean) ?? [];
-    const setUp = host.hasAttribute("data-set-up") ? moves.length : 0;
-    new BoardView(host, Number(host.getAttribute("data-size")), { small: true }).draw({ moves, setUp });
-  }
+  showLocalTimes(document);
+  drawThumbnails(document);
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element)) return;
     target.closest("[data-closes]")?.closest("dialog")?.close();
@@ -30,4 +26,13 @@ export function decorate() {
   });
   bindHeader();
   keepFocus();
+}
+
+/** @param {ParentNode} root */
+export function drawThumbnails(root) {
+  for (const host of root.querySelectorAll(".thumbnail")) {
+    const moves = host.getAttribute("data-moves")?.split(" ").filter(Boolean) ?? [];
+    const setUp = host.hasAttribute("data-set-up") ? moves.length : 0;
+    new BoardView(host, Number(host.getAttribute("data-size")), { small: true }).draw({ moves, setUp });
+  }
 }

@@ -57,7 +57,8 @@ export function connect(path, { onMessage, onConnection, onGreeted }) {
     attempts++;
     // The login may have ended while the page was cut off. A first connection does not ask, so
     // a proxy that drops cookies from sockets cannot make the page reload for ever.
-    const query = everOpened && document.body.dataset.user ? "?logged_in" : "";
+    const query =
+      everOpened && document.body.dataset.user ? `${path.includes("?") ? "&" : "?"}logged_in` : "";
     socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}${query}`);
     schedule(retry, SILENCE_MS);
     socket.onopen = () => {

@@ -17,15 +17,20 @@ export function shareTimeZone() {
   if (isSet() && document.querySelector("[data-filtered-by-day]")) location.reload();
 }
 
-/** Writes each `time` in the reader's zone, which the server does not know on a first visit. */
-export function showLocalTimes() {
-  const formats = Object.fromEntries(
-    Object.entries(STYLES).map(([name, style]) => [
-      name,
-      new Intl.DateTimeFormat(document.documentElement.lang, style),
-    ]),
-  );
-  for (const time of document.querySelectorAll("time")) {
-    time.textContent = formats[time.dataset.style ?? "moment"].format(new Date(time.dateTime));
-  }
+/** @type {Record<string, Intl.DateTimeFormat>} */
+const formats = {};
+
+/** @param {string} moment In ISO 8601. */
+export function localTime(moment, style = "moment") {
+  formats[style] ??= new Intl.DateTimeFormat(document.documentElement.lang, STYLES[style]);
+  return formats[style].format(new Date(moment));
+}
+
+/**
+ * Writes each `time` in the reader's zone, which the server does not know on a first visit.
+ * @param {ParentNode} root
+ */
+export function showLocalTimes(root) {
+  for (const time of root.querySelectorAll("time"))
+    time.textContent = localTime(time.dateTime, time.dataset.style);
 }

@@ -45,6 +45,15 @@ export function clockFace(seconds) {
   return seconds < 10 ? `0:0${(Math.floor(seconds * 10) / 10).toFixed(1)}` : minutesAndSeconds(seconds);
 }
 
+/** @param {number} seconds On a slow game's clock. */
+export function slowClockFace(seconds) {
+  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(
+    Math.floor,
+  );
+  if (days) return fill(hours ? gettext("{days} d {hours} h") : gettext("{days} d"), { days, hours });
+  return hours ? fill(gettext("{hours} h {minutes} m"), { hours, minutes }) : clockFace(seconds);
+}
+
 /** @param {number} seconds */
 export function minutesAndSeconds(seconds) {
   const whole = Math.floor(seconds);
@@ -55,7 +64,9 @@ export function minutesAndSeconds(seconds) {
 export function describe({ rule, size, opening, clock, rated }) {
   const parts = [words.rules[rule], `${size}×${size}`];
   if (opening !== "free") parts.push(words.openings[opening]);
-  if (clock) {
+  if (clock?.days) {
+    parts.push(fill(ngettext("{days} day a move", "{days} days a move", clock.days), { days: clock.days }));
+  } else if (clock) {
     parts.push(`${minutesAndSeconds(clock.initial).replace(/:00$/, "")}+${clock.increment}`);
     if (clock.per_move) parts.push(fill(gettext("{seconds} s a move"), { seconds: clock.per_move }));
   }

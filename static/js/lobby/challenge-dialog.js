@@ -1,6 +1,7 @@
 import { byId } from "../lib/dom.js";
+import { toast } from "../lib/toast.js";
 import { naming } from "../lib/words.js";
-import { chosenTerms, guide, showError } from "../play/settings-form.js";
+import { chosenTerms, guide, isSlowGame, showError, suggestSlowGame } from "../play/settings-form.js";
 import { mayGiveUpSeat } from "./other-seat.js";
 
 /**
@@ -14,10 +15,11 @@ export function bindChallengeDialog(send) {
   let to = "";
   guide(form);
   document.addEventListener("click", ({ target }) => {
-    const name =
-      target instanceof Element && target.closest("[data-challenge]")?.getAttribute("data-challenge");
-    if (!name) return;
+    const button = target instanceof Element ? target.closest("[data-challenge]") : null;
+    const name = button?.getAttribute("data-challenge");
+    if (!button || !name) return;
     to = name;
+    if (button.hasAttribute("data-slow")) suggestSlowGame(form);
     byId("challenge-heading").textContent = naming(gettext("Challenge {name}"), name);
     showError(form, "");
     dialog.showModal();
@@ -25,6 +27,14 @@ export function bindChallengeDialog(send) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const colour = form.colour.value === "random" ? null : form.colour.value;
-    mayGiveUpSeat(() => send({ type: "challenge", to, colour, ...chosenTerms(form) }, () => dialog.close()));
+    const request = /** @type {const} */ ({ type: "challenge", to, colour, ...chosenTerms(form) });
+    if (!isSlowGame(form)) return mayGiveUpSeat(() => send(request, () => dialog.close()));
+    send(request, () => {
+      dialog.close();
+      tellOfSlowChallenge();
+    });
   });
 }
+
+export const tellOfSlowChallenge = () =>
+  toast(gettext("Your challenge is sent. It waits in My games until it is answered."));

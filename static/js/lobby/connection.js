@@ -4,6 +4,7 @@ import { connect } from "../lib/socket.js";
 import { inOneTab, recall, recallInTab, rememberInTab } from "../lib/storage.js";
 import { flagTitle } from "../lib/title.js";
 import { toast } from "../lib/toast.js";
+import { showInbox } from "../notifications/header.js";
 import { showError } from "../play/settings-form.js";
 import { isThisPage, noteSeat } from "./other-seat.js";
 import { showPending } from "./tray.js";
@@ -11,9 +12,18 @@ import { showPending } from "./tray.js";
 // Long enough to hear it before the page changes.
 const CHIME_MS = 600;
 
+/** @type {((message: Received) => unknown)[]} */
+const listeners = [];
+
+/** @param {(message: Received) => unknown} listener Gets each message of this page's lobby socket. */
+export const hearLobby = (listener) => listeners.push(listener);
+
+/** @type {Send} */
+export let tellLobby = () => false;
+
 /**
- * Opens the lobby socket, which every page has: it keeps a person online, brings their challenges,
- * and takes them to a game that has been arranged.
+ * Opens the lobby socket, which every page has: it keeps a person online, brings their challenges
+ * and their inbox, and takes them to a game that has been arranged.
  * @param {Parameters<typeof connect>[1]} [lobbyPage] Handlers of the page that shows the lobby.
  * @returns {Send}
  */
@@ -21,19 +31,23 @@ export function joinLobby(lobbyPage) {
   if (!me && !lobbyPage) return () => false;
   let expectingGame = false;
 
-  const send = connect(lobbyPage ? "/ws/lobby/" : "/ws/lobby/?feed=0", {
+  const send = connect(`/ws/lobby/?${lobbyPage ? "" : "feed=0&"}inbox=1`, {
     ...lobbyPage,
     onMessage(message) {
       if (message.type === "matched") {
-        if (message.tournament) callToBoard(message.table);
-        else goToTable(message.table);
+        // A slow game waits in the inbox, and takes nobody from what they are doing.
+        if (!message.slow) (message.tournament ? callToBoard : goToTable)(message.table);
+      } else if (message.type === "inbox") {
+        showInbox(message, send);
       } else if (message.type === "pending") {
         // This also covers a `matched` that was lost with the connection.
         if (message.awaited && message.playing) callToBoard(message.playing);
         else if (expectingGame && message.playing) goToTable(message.playing);
-        expectingGame = message.seek !== null || message.challenges.some(({ from }) => from === me);
+        // Slow challenges wait for days, so they are on "My games" and not over every page.
+        const challenges = message.challenges.filter(({ clock }) => !clock?.days);
+        expectingGame = message.seek !== null || challenges.some(({ from }) => from === me);
         noteSeat(message);
-        showPending(message, send);
+        showPending({ ...message, challenges }, send);
       } else if (message.type === "challenge_ended") {
         tellOfEnding(message.outcome);
       } else if (message.type === "error") {
@@ -42,8 +56,10 @@ export function joinLobby(lobbyPage) {
         else toast(message.message);
       }
       lobbyPage?.onMessage(message);
+      for (const listener of listeners) listener(message);
     },
   });
+  tellLobby = send;
   return send;
 }
 

@@ -2,7 +2,7 @@ import { byId } from "../lib/dom.js";
 import { spendClick } from "../lib/double-click.js";
 import { asFailure, send } from "../lib/requests.js";
 import { isMember, loginUrl } from "../lib/site.js";
-import { chosenTerms, guide, showError } from "../play/settings-form.js";
+import { chosenTerms, guide, isSlowGame, showError, suggestSlowGame } from "../play/settings-form.js";
 import { mayGiveUpSeat } from "./other-seat.js";
 import { wantSeat } from "./wanted-seat.js";
 
@@ -12,8 +12,9 @@ export function bindDialogs() {
     button.addEventListener("click", () => {
       const why = button.getAttribute("data-why");
       if (!isMember && why) return location.assign(`${loginUrl()}&why=${why}`);
-      const privacy = dialog.querySelector("form")?.private;
-      if (privacy) privacy.checked = button.hasAttribute("data-private");
+      const settings = dialog.querySelector("form");
+      if (settings?.private) settings.private.checked = button.hasAttribute("data-private");
+      if (settings && button.hasAttribute("data-slow")) suggestSlowGame(settings);
       dialog.showModal();
     });
   }
@@ -24,8 +25,8 @@ export function bindDialogs() {
   form?.addEventListener("submit", (event) => {
     event.preventDefault();
     spendClick();
-    // The host of an invitation is there to play, and is seated at once.
-    if (form.private.checked) mayGiveUpSeat((asked) => makeTable(form, asked));
+    // The host of an invitation or a slow game is there to play, and is seated at once.
+    if (form.private.checked && !isSlowGame(form)) mayGiveUpSeat((asked) => makeTable(form, asked));
     else makeTable(form, false);
   });
 }
@@ -38,7 +39,7 @@ async function makeTable(form, agreed) {
   const json = { ...chosenTerms(form), colours: form.colours.value, private: form.private.checked };
   try {
     const table = await send("/api/v1/tables/", { json });
-    if (table.private) wantSeat(table.id, "black", agreed);
+    if (table.private || table.clock?.days) wantSeat(table.id, "black", agreed);
     form.closest("dialog")?.close();
     location.assign(`/tables/${table.id}/`);
   } catch (error) {

@@ -25,6 +25,8 @@ export function showOnline(count, players) {
   for (const player of players) {
     const row = rows.get(player.username) ?? addRow(player);
     row.className = player.status;
+    // Someone who is in a game can still be sent a slow challenge.
+    row.querySelector("button")?.toggleAttribute("data-slow", player.status === "playing");
     row.querySelector(".hint")?.replaceChildren(statuses[player.status]);
   }
 }

@@ -30,7 +30,9 @@ class Tile {
     this.link.textContent = table.playing && !own ? gettext("Watch") : gettext("Open");
     for (const colour of /** @type {Colour[]} */ (["black", "white"])) {
       const seat = table.seats[colour];
-      redraw(this.seats[colour], seat, () => [seat ? taken(seat, colour) : this.#vacant(table.id, colour)]);
+      redraw(this.seats[colour], seat, () => [
+        seat ? taken(seat, colour, table) : this.#vacant(table.id, colour),
+      ]);
     }
   }
 
@@ -55,11 +57,12 @@ class Tile {
 /**
  * @param {Seat} seat
  * @param {Colour} colour
+ * @param {TableSummary} table
  */
-function taken(seat, colour) {
+function taken(seat, colour, { clock }) {
   return element(
     "div",
-    { className: seat.connected ? "tile-seat" : "tile-seat away" },
+    { className: seat.connected || clock?.days ? "tile-seat" : "tile-seat away" },
     avatar(seat),
     element("span", {}, disc(colour), shownName(seat.username)),
   );

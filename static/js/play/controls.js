@@ -3,6 +3,7 @@ import { spendClick } from "../lib/double-click.js";
 import { ask } from "../lib/question.js";
 import { leaveQuestion, resignQuestion } from "./giving-up.js";
 import { narratePrompt } from "./narration.js";
+import { pick } from "./slow.js";
 import { policy } from "./state.js";
 
 const HINT_PATIENCE_MS = 30_000;
@@ -75,6 +76,7 @@ export function bindActions(state, outbox, send) {
   };
   byId("pass").onclick = () => {
     const run = () => outbox.play("pass");
+    if (!policy.needs_presence) return pick(state, "pass", run);
     if (!byId("prefer-confirm", HTMLInputElement).checked) return run();
     const answers = [{ label: byId("pass").textContent ?? "", run, primary: true }];
     confirm({ text: gettext("Pass, and play no stone this turn?"), answers }, () => state.game?.turn_id);
@@ -105,6 +107,11 @@ export function renderActions(state, outbox) {
     leave: state.connected,
   };
   for (const [id, isEnabled] of Object.entries(enabled)) byId(id).toggleAttribute("disabled", !isEnabled);
+  if (!policy.needs_presence) {
+    // Being away costs nothing here, so a button that loses the game must not say "Leave".
+    byId("leave").hidden = policy.paired || state.game !== null;
+    byId("to-plan").hidden = state.game === null;
+  }
   const giveUp = state.mayAbort ? gettext("Abort") : gettext("Resign");
   redraw(byId("resign"), giveUp, () => [giveUp]);
   byId("resign").toggleAttribute("data-aborts", state.mayAbort);

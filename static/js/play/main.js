@@ -18,7 +18,8 @@ import { TableOutbox } from "./outbox.js";
 import { renderPlayers, sit } from "./players.js";
 import { promptFor } from "./prompt.js";
 import { signalChange, signalNotice, signalTurn } from "./signals.js";
-import { TableState } from "./state.js";
+import { pick } from "./slow.js";
+import { policy, TableState } from "./state.js";
 import { Chat } from "./table-chat.js";
 import { VoiceCall } from "./voice/call.js";
 import { renderVoice } from "./voice/row.js";
@@ -27,7 +28,8 @@ const host = byId("board");
 const state = new TableState(me);
 const board = new BoardView(host, Number(host.dataset.size));
 const input = new BoardInput(board, (point) => {
-  outbox.play(point);
+  if (policy.needs_presence) outbox.play(point);
+  else pick(state, point, () => outbox.play(point));
   render();
 });
 const list = new MoveList(render);
@@ -64,7 +66,7 @@ function onGreeted() {
   chat.onGreeted();
   outbox.onGreeted();
   const wanted = me && takeWantedSeat(host.dataset.table ?? "");
-  if (wanted) sit(wanted.colour, send, wanted.agreed);
+  if (wanted) sit(wanted.colour, send, wanted.agreed || !policy.needs_presence);
   render();
 }
 
@@ -114,7 +116,7 @@ function render() {
     proposals: current?.step?.proposals,
     hints: (current && state.advice?.match(/[a-z]\d+$/)?.slice()) ?? [],
     ...(current && !outbox.move ? (state.hint?.action ? state.hint.why : state.warning)?.marks : {}),
-    sent: current && outbox.move?.point,
+    sent: current && (outbox.move ?? state.unconfirmed)?.point,
   });
   input.allow(current && state.mayUseBoard && !outbox.move ? colourOfPly(moves.length) : null, moves);
   coach.update();
@@ -128,7 +130,7 @@ function renderTimed() {
   host.classList.toggle("move-waits", isSlow(outbox.move));
   renderActions(state, outbox);
   renderPlayers(state, send);
-  renderPrompt(promptFor(state, outbox, list, render), send);
+  renderPrompt(promptFor(state, outbox, list, render, send), send);
 }
 
 decorate();

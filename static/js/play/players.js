@@ -1,7 +1,7 @@
 import { avatar, byId, disc, element, redraw } from "../lib/dom.js";
 import { spendClick } from "../lib/double-click.js";
 import { isMember, loginUrl } from "../lib/site.js";
-import { clockFace, fill, profileLink, words } from "../lib/words.js";
+import { clockFace, fill, profileLink, slowClockFace, words } from "../lib/words.js";
 import { mayGiveUpSeat, seatKnown } from "../lobby/other-seat.js";
 import { wantSeat } from "../lobby/wanted-seat.js";
 import { COLOURS, policy } from "./state.js";
@@ -18,7 +18,7 @@ export function renderPlayers(state, send) {
   for (const colour of COLOURS) {
     const card = byId(`seat-${colour}`);
     const seat = table.seats[colour];
-    const note = seat ? noteOn(seat, liveGame !== null) : "";
+    const note = seat ? noteOn(seat, liveGame, colour) : "";
     const rating = seat ? ratingOf(seat, state, colour) : "";
     card.classList.toggle("computer", seat?.kind === "computer");
     card.classList.toggle("to-act", liveGame?.colour_to_act === colour);
@@ -77,11 +77,13 @@ function ratingOf({ username, rating, kind }, { table, shownGame: game }, colour
 
 /**
  * @param {Seat} seat
- * @param {boolean} playing
+ * @param {GameMessage | null} game The one in progress.
+ * @param {Colour} colour
  */
-function noteOn(seat, playing) {
+function noteOn(seat, game, colour) {
+  if (!policy.needs_presence) return game?.vacations?.[colour] ? gettext("On vacation") : "";
   if (!seat.connected) return gettext("Away");
-  return seat.ready && !playing ? gettext("Ready") : "";
+  return seat.ready && !game ? gettext("Ready") : "";
 }
 
 /**
@@ -127,7 +129,7 @@ function renderClock(node, state, colour) {
   const running = clocks?.running === colour;
   const seconds = running ? state.onClock(clocks[colour]) : (clocks?.[colour] ?? table?.clock?.initial ?? 0);
   const forMove = running && clocks.move !== null ? Math.ceil(state.onClock(clocks.move)) : null;
-  const face = clockFace(seconds);
+  const face = (table?.clock?.days ? slowClockFace : clockFace)(seconds);
   node.classList.toggle("unknown", !state.connected);
   node.parentElement?.classList.toggle("move-limit", forMove !== null);
   node.classList.toggle("low", seconds < LOW_SECONDS || (forMove !== null && forMove <= 5));

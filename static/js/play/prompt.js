@@ -2,7 +2,9 @@ import { share } from "../lib/share.js";
 import { isSlow } from "../lib/socket-requests.js";
 import { fill, minutesAndSeconds, naming, words } from "../lib/words.js";
 import { eventPage, nextInEvent, overruled } from "../tournaments/at-table.js";
+import { followChoice } from "./following.js";
 import { openingPrompt } from "./opening.js";
+import { beforeSlowGame, confirmation, onwards, rematch, slowTurn } from "./slow.js";
 import { policy } from "./state.js";
 
 /**
@@ -20,9 +22,10 @@ const ABORT_WARNING_SECONDS = 30;
  * @param {TableOutbox} outbox
  * @param {import("../board/move-list.js").MoveList} list
  * @param {() => void} render
+ * @param {Send} send
  * @returns {Prompt}
  */
-export function promptFor(state, outbox, list, render) {
+export function promptFor(state, outbox, list, render, send) {
   const { table, liveGame } = state;
   if (!table) return { text: gettext("Connecting…"), detail: unsent(outbox) };
   if (!state.connected) {
@@ -31,7 +34,12 @@ export function promptFor(state, outbox, list, render) {
       : "";
     return { text: gettext("Reconnecting…"), detail: unsent(outbox) || clocks, urgent: true };
   }
-  if (!liveGame) return policy.paired ? afterPairedGame(state, table) : betweenGames(state, table);
+  if (!liveGame) return (policy.one_game ? aroundTheOneGame : betweenGames)(state, table);
+  if (!policy.needs_presence) {
+    const toAnswer = liveGame.offer?.by === state.me ? null : offer(state, liveGame);
+    const prompt = browsing(state, list) ?? confirmation(state, render) ?? toAnswer;
+    return withSending(prompt ?? slowTurn(turn(state, liveGame, render), state, liveGame, send), outbox);
+  }
   const prompt = offer(state, liveGame) ?? browsing(state, list) ?? turn(state, liveGame, render);
   prompt.detail ||= overruled();
   return withSending(withAbsence(prompt, state, liveGame), outbox);
@@ -64,7 +72,8 @@ function withSending(prompt, { move, offer }) {
  * @param {TableMessage} table
  * @returns {Prompt}
  */
-function betweenGames({ game: last, shownGame: game, playedLastGame, mySeat }, table) {
+function betweenGames(state, table) {
+  const { game: last, shownGame: game, playedLastGame, mySeat } = state;
   const own = mySeat && table.seats[mySeat];
   const other = mySeat && table.seats[mySeat === "black" ? "white" : "black"];
   /** @type {Choice[]} */
@@ -87,7 +96,7 @@ function betweenGames({ game: last, shownGame: game, playedLastGame, mySeat }, t
       message: { type: "ready" },
     });
   }
-  if (last && (game || playedLastGame)) choices.push(...afterwards(last, table));
+  if (last && (game || playedLastGame)) choices.push(...afterwards(last, table), ...followChoice(state));
   const winner = game?.result?.scored && game.result.winner;
   if (own && winner && game[winner] === own.username && table.computer_level !== null) {
     for (const choice of choices) choice.primary = false;
@@ -110,11 +119,15 @@ function betweenGames({ game: last, shownGame: game, playedLastGame, mySeat }, t
  * @param {TableMessage} table
  * @returns {Prompt}
  */
-function afterPairedGame({ game }, table) {
-  if (!game?.result) return { text: gettext("Connecting…") };
+function aroundTheOneGame(state, table) {
+  const { game } = state;
+  if (!game?.result) return policy.paired ? { text: gettext("Connecting…") } : beforeSlowGame(state);
   /** @type {Choice[]} */
-  const choices = [{ label: gettext("Back to the tournament"), href: eventPage, primary: true }];
-  choices.push(...afterwards(game, table));
+  const choices = policy.paired
+    ? [{ label: gettext("Back to the tournament"), href: eventPage, primary: true }]
+    : [...(state.playedLastGame ? onwards(state) : []), ...rematch(state)];
+  // Four buttons fit a phone, so Share may be left to the replay.
+  choices.push(...afterwards(game, table).slice(0, 3 - choices.length), ...followChoice(state));
   if (overruled()) return { text: overruled(), detail: nextInEvent(), choices };
   const detail = [words.reasons[game.result.reason], nextInEvent()].filter(Boolean).join(" · ");
   return { text: headline(game, game.result, table), detail, choices };

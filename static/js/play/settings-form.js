@@ -27,7 +27,18 @@ export function guide(form) {
 }
 
 /** @param {HTMLFormElement} form */
-export function chosenTerms({ rule, size, opening, rated, clock, minutes, increment, per_move: perMove }) {
+export const isSlowGame = (form) => form.clock.value.endsWith("d");
+
+/** @param {HTMLFormElement} form */
+export function suggestSlowGame(form) {
+  if (isSlowGame(form)) return;
+  form.clock.value = "3d";
+  form.dispatchEvent(new Event("change"));
+}
+
+/** @param {HTMLFormElement} form */
+export function chosenTerms(form) {
+  const { rule, size, opening, rated, clock, minutes, increment, per_move: perMove } = form;
   const time = {
     initial: Math.round(minutes.value * 60),
     increment: Number(increment.value),
@@ -37,7 +48,7 @@ export function chosenTerms({ rule, size, opening, rated, clock, minutes, increm
     rule: rule.value,
     size: Number(size.value),
     opening: opening.value,
-    clock: clock.value ? time : null,
+    clock: isSlowGame(form) ? { days: Number.parseInt(clock.value, 10) } : clock.value ? time : null,
     rated: rated.checked,
   };
 }

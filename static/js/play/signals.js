@@ -25,7 +25,7 @@ export function signalChange(game, before) {
 
 /** @param {import("./state.js").TableState} state */
 export function signalTurn({ myTurn, myColour, liveGame }) {
-  const justPaired = policy.paired && myColour && !liveGame?.underway;
+  const justPaired = policy.paired && policy.needs_presence && myColour && !liveGame?.underway;
   flagTitle("turn", myTurn ? gettext("Your turn") : justPaired ? gettext("Your game has begun") : "");
 }
 
@@ -36,7 +36,7 @@ export function signalTurn({ myTurn, myColour, liveGame }) {
  */
 export function signalNotice({ notice, text }, { lastAsker, mySeat }) {
   if (notice === "declined" && lastAsker === me) toast(gettext("Your offer was declined."));
-  else if (notice === "offer_void" && mySeat) toast(text);
+  else if ((notice === "offer_void" || notice === "conditional_move") && mySeat) toast(text);
 }
 
 /**

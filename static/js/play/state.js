@@ -1,13 +1,14 @@
 import { embedded } from "../lib/dom.js";
 
 /** @typedef {import("../board/explained.js").Explained} Explained */
+/** @typedef {{text: string, point?: string, at: number, run: () => void}} Unconfirmed */
 
 /** @type {Colour[]} */
 export const COLOURS = ["black", "white"];
 
 /**
  * What this table allows, as the server has decided it.
- * @type {{exclusive_seat: boolean, guests_may_sit: boolean, paired: boolean, hints: boolean, offers: OfferKind[]}}
+ * @type {{exclusive_seat: boolean, guests_may_sit: boolean, paired: boolean, one_game: boolean, needs_presence: boolean, hints: boolean, offers: OfferKind[]}}
  */
 export const policy = embedded("policy");
 
@@ -23,6 +24,8 @@ export class TableState {
   hint = null;
   /** What the coach says of this turn. @type {Explained | null} */
   warning = null;
+  /** What the user has picked in a slow game, and has yet to confirm. @type {Unconfirmed | null} */
+  unconfirmed = null;
   /** Who made the latest offer, which outlasts the offer. */
   lastAsker = "";
   connected = false;
@@ -44,7 +47,8 @@ export class TableState {
       this.table = message;
       return;
     }
-    if (this.game?.turn_id !== message.turn_id || message.result) this.hint = this.warning = null;
+    if (this.game?.turn_id !== message.turn_id || message.result)
+      this.hint = this.warning = this.unconfirmed = null;
     this.game = message;
     this.#gameArrivedAt = performance.now();
     this.#cutOffAt = null;
@@ -94,8 +98,8 @@ export class TableState {
   }
 
   get mySeat() {
-    // A paired table goes on showing its players after their seats are freed.
-    if (policy.paired && this.game?.result) return null;
+    // A table for one game goes on showing its players after their seats are freed.
+    if (policy.one_game && this.game?.result) return null;
     return COLOURS.find((colour) => this.table?.seats[colour]?.username === this.me) ?? null;
   }
 
@@ -103,6 +107,13 @@ export class TableState {
   get myColour() {
     if (this.myTurn) return this.liveGame?.colour_to_act ?? null;
     return COLOURS.find((colour) => this.liveGame?.[colour] === this.me) ?? null;
+  }
+
+  /** The seat of whoever played the latest game against the user, while it still shows them. */
+  get lastOpponent() {
+    const seats = COLOURS.flatMap((colour) => this.table?.seats[colour] ?? []);
+    const names = this.playedLastGame ? [this.game?.black, this.game?.white] : [];
+    return seats.find(({ username }) => username !== this.me && names.includes(username)) ?? null;
   }
 
   get myTurn() {

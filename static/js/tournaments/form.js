@@ -5,6 +5,7 @@ import { byId } from "../lib/dom.js";
 const ONLY_FOR = {
   rounds: ["swiss"],
   cycles: ["round_robin"],
+  days: ["round_robin"],
   minutes: ["arena"],
   break_seconds: ["swiss", "round_robin"],
   manual_rounds: ["swiss", "round_robin"],
@@ -14,15 +15,20 @@ const ONLY_FOR = {
   arena: ["arena"],
 };
 
+const ONLY_IF_LIVE = ["clock_minutes", "increment", "per_move", "break_seconds", "manual_rounds"];
+
+const days = byId("id_days", HTMLSelectElement);
 const system = byId("id_system", HTMLSelectElement);
 
 function showWhatApplies() {
   for (const part of document.querySelectorAll("[data-field]")) {
-    const systems = ONLY_FOR[part.getAttribute("data-field") ?? ""];
-    part.toggleAttribute("hidden", systems !== undefined && !systems.includes(system.value));
+    const name = part.getAttribute("data-field") ?? "";
+    const slow = system.value === "round_robin" && days.value !== "";
+    const applies = ONLY_FOR[name]?.includes(system.value) ?? true;
+    part.toggleAttribute("hidden", !applies || (slow && ONLY_IF_LIVE.includes(name)));
   }
 }
 
-system.addEventListener("change", showWhatApplies);
+for (const select of [system, days]) select.addEventListener("change", showWhatApplies);
 addEventListener("pageshow", showWhatApplies);
 showWhatApplies();

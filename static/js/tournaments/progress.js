@@ -39,7 +39,7 @@ export class Progress {
     const between = round < rounds && seconds !== null ? gettext("Round {next} begins in") : "";
     const stages = {
       open: this.countdown ? gettext("Starts in") : gettext("Open for entries"),
-      playing,
+      playing: this.message.slow ? gettext("All games at once") : playing,
       break: between || gettext("Round {round} is over"),
       paused: gettext("Paused by the organiser"),
       short_of_players: gettext("Waiting for players to come back"),
@@ -61,6 +61,7 @@ export class Progress {
     const game = this.ownGame;
     if (phase === "cancelled") return gettext("This tournament was cancelled.");
     if (phase === "finished") return gettext("The tournament is over.");
+    if (game && this.message.slow) return gettext("Your games have begun. They are all in My games.");
     if (game) {
       const opponent = (game.opener === me ? game.second : game.opener) ?? "";
       if (game.table) return naming(gettext("You are playing {name}."), opponent);
@@ -84,6 +85,8 @@ export class Progress {
   #forPlayer({ pairing, standing, wants_bye: wantsBye }) {
     const { phase, system } = this.message;
     if (wantsBye) return gettext("You will sit out the next round.");
+    if (this.message.slow)
+      return phase === "open" ? gettext("You are in. Your games will appear in My games.") : this.#waitingFor;
     if (phase === "open") return gettext("You are in. You will be taken to your board at the start.");
     if (phase !== "playing") return this.#waitingFor;
     if (system === "arena") {
