@@ -5,6 +5,7 @@ import sys
 from importlib import import_module
 
 _WITHOUT_DJANGO = {
+    "bot": "games.engine.bot.command",
     "convert": "games.records.convert",
     "engine": "games.engine.protocol",
     "solve": "games.engine.solve",
