@@ -27,7 +27,7 @@ NOT_PAGES = {
     *("manifest", "javascript-catalog", "healthz", "avatar", "table_qr", "set_language"),
     *("diagram", "diagram_png", "diagram_gif"),
     *("guest", "logout", "revoke_token", "play_computer", "play_one_screen", "play_from"),
-    *("next_puzzle",),
+    *("next_puzzle", "next_game", "vacation", "follow", "unfollow"),
     *("imported_game_terms", "delete_imported_game", "delete_imported_games"),
     *("cancel_import", "close_table"),
     *("block", "unblock", "download_data"),

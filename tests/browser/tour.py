@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.clients import Duel
 from tests.support.engine_jobs import CARELESS
+from tests.support.slow import begin_by_socket
 
 CLOCK = {"initial": 3600, "increment": 5, "per_move": 600}
 RECORD = (
@@ -37,6 +38,7 @@ class Tour:
             *parts,
             self.taraguchi,
             self.soosyrv,
+            self.slow_game,
             self.tournament,
             self.classes,
             self.visitor,
@@ -166,7 +168,7 @@ class Tour:
 
     def account(self):
         self.go(f"/players/{self.rival.name}/")
-        self.click("[action$='/block/'] button:not([type])", "[action$='/unblock/']")
+        self.click("[action$='/block/'] button:not([type], [formaction])", "[action$='/unblock/']")
         yield "profile-blocked"
         self.go("/accounts/settings/")
         self.page.locator("[name=purpose]").fill("我的机器人")
@@ -249,6 +251,29 @@ class Tour:
         self.see("#prompt-buttons :nth-child(8)")
         yield "table-declare"
         self.end_game()
+
+    def slow_game(self):
+        table = begin_by_socket(self.host, self.rival, days=14)
+        self.go(f"/tables/{table}/", "#board .playable")
+        self.click("#board", ".prompt.urgent")
+        yield "table-slow"
+        self.click("#prompt-buttons .primary:not([aria-disabled])", "#board .stone")
+        self.click("#to-plan", "#plan-advice")
+        yield "learning-plan"
+        self.rival.socket("/ws/lobby/?feed=0").send(
+            "challenge", to=self.host.name, clock={"days": 1}
+        )
+        self.go("/my-games/", "#challenges")
+        yield "my-games"
+        for name, path in {
+            "inbox": "/inbox/",
+            "people": f"/people/?name={self.rival.name}",
+            "mail": "/mail/",
+            "mail-confirm": "/mail/confirm/damaged/",
+            "mail-unsubscribe": "/mail/unsubscribe/damaged/",
+        }.items():
+            self.go(path)
+            yield name
 
     def tournament(self):
         self.go("/tournaments/new/")

@@ -1,10 +1,8 @@
-import email
 import socket
 import ssl
 from contextlib import contextmanager
 
 import pytest
-from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
 from accounts.models import User
@@ -14,23 +12,9 @@ from games.runtime.jobs.mail import MAIL
 from gomoku_site import environment
 from gomoku_site.serving import tls
 from tests.support.jobs import run_if_due
-from tests.support.programs import free_port
+from tests.support.mail import smtp_server
 
 ADDRESS = "ann@example.com"
-
-
-class Mailbox:
-    def __init__(self):
-        self.received, self.refusal = [], None
-
-    async def handle_RCPT(self, smtp, session, envelope, address, options):  # noqa: N802
-        envelope.rcpt_tos.append(address)
-        return self.refusal or "250 OK"
-
-    async def handle_DATA(self, smtp, session, envelope):  # noqa: N802
-        message = email.message_from_bytes(envelope.content)
-        self.received.append((envelope.mail_from, envelope.rcpt_tos, message))
-        return "250 OK"
 
 
 @pytest.fixture(scope="module")
@@ -50,14 +34,9 @@ def mail_server(settings, monkeypatch, db):
 
     @contextmanager
     def serve(start="smtp://", **options):
-        mailbox = Mailbox()
-        server = Controller(mailbox, hostname="127.0.0.1", port=free_port(), **options)
-        server.start()
-        try:
-            use(f"{start}127.0.0.1:{server.port}")
+        with smtp_server(**options) as mailbox:
+            use(start + mailbox.address)
             yield mailbox
-        finally:
-            server.stop()
 
     serve.use = use
     return serve

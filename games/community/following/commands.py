@@ -24,7 +24,8 @@ def follow(user: User, other: User) -> None:
         raise RefusedError("blocked")
     if wait := _CHANGES.spend(user.pk):
         raise RefusedError("rate_limited", seconds=wait)
-    if user.follows.exclude(followed=other).count() >= MAX_FOLLOWS:
+    # Someone who is banned is not shown, and so could not be unfollowed to make room.
+    if user.follows.filter(followed__is_active=True).exclude(followed=other).count() >= MAX_FOLLOWS:
         raise RefusedError("too_many_follows", limit=MAX_FOLLOWS)
     Follow.objects.get_or_create(follower=user, followed=other)
 

@@ -7,7 +7,8 @@ from accounts.models import Block, Report, User
 from accounts.throttle import Limit
 from games.community.deactivation import messages_removed
 from games.community.following.commands import end_follows_between
-from games.models import Challenge
+from games.models import Challenge, Notification
+from games.notifications import commands as notifications
 from games.play.chat.queries import reportable_message
 from games.play.commands.players import back_out_of, lock_players
 from games.runtime.hub import publish_on_commit, user_topic
@@ -15,6 +16,7 @@ from games.runtime.refusals import RefusedError
 
 THANKS = _("Thank you. A moderator will read your report.")
 
+_FROM_A_PERSON = (Notification.Kind.MESSAGE, Notification.Kind.DECLINED)
 _REPORTS = Limit("reports", attempts=10, seconds=3600)
 # Guests cost nothing to make, so each one's own allowance would be no limit.
 _REPORTS_BY_GUESTS = Limit("guest-reports", attempts=100, seconds=3600)
@@ -29,6 +31,8 @@ def block(user: User, other: User) -> None:
     end_follows_between(user, other)
     pair = [user, other]
     back_out_of(Challenge.objects.filter(sender__in=pair, recipient__in=pair), user)
+    news = Notification.objects.filter(user__in=pair, about__in=pair, kind__in=_FROM_A_PERSON)
+    notifications.delete(notifications.unless_locked(news))
     for reader, writer in (pair, pair[::-1]):
         publish_on_commit(user_topic(reader.pk), messages_removed(username=writer.username))
 

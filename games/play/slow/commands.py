@@ -37,7 +37,8 @@ def begin_vacation(user: User, days: int) -> None:
     with _changing_clocks_of(user) as now:
         if vacation_ends([user]):
             raise RefusedError("on_vacation")
-        if not 1 <= days <= (left := vacation_days_left(user)):
+        left = vacation_days_left(user)
+        if not 1 <= days <= left:
             raise RefusedError("no_vacation_left", days=left)
         length = timedelta(days=days)
         user.vacations.create(starts_at=now, ends_at=now + length)

@@ -127,7 +127,7 @@ function render() {
 }
 
 function renderTimed() {
-  host.classList.toggle("move-waits", isSlow(outbox.move));
+  host.classList.toggle("move-waits", isSlow(outbox.move) || state.unconfirmed !== null);
   renderActions(state, outbox);
   renderPlayers(state, send);
   renderPrompt(promptFor(state, outbox, list, render, send), send);

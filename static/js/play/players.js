@@ -15,6 +15,8 @@ const LOW_SECONDS = 20;
 export function renderPlayers(state, send) {
   const { table, liveGame } = state;
   if (!table) return;
+  // A slow game carries no time over, so a finished one has none to show.
+  const timed = table.clock && !(table.clock.days && state.game?.result);
   for (const colour of COLOURS) {
     const card = byId(`seat-${colour}`);
     const seat = table.seats[colour];
@@ -22,13 +24,13 @@ export function renderPlayers(state, send) {
     const rating = seat ? ratingOf(seat, state, colour) : "";
     card.classList.toggle("computer", seat?.kind === "computer");
     card.classList.toggle("to-act", liveGame?.colour_to_act === colour);
-    card.classList.toggle("timed", Boolean(seat && table.clock));
+    card.classList.toggle("timed", Boolean(seat && timed));
     card.classList.toggle("free", !seat);
     const level = seat?.kind === "computer" ? table.computer_level : null;
     const alias = table.one_screen
       ? sharerName(state.shownGame, colour)
       : (words.opponents[level ?? ""] ?? "");
-    redraw(card, [seat, note, rating, alias], () => [
+    redraw(card, [seat, note, rating, alias, timed], () => [
       seat
         ? avatar(level === null ? seat : { ...seat, avatar: `/static/faces/${level}.svg` })
         : element("span", { className: "avatar vacant" }),
@@ -46,7 +48,7 @@ export function renderPlayers(state, send) {
         ),
       ),
       ...(seat ? [] : [sitButton(state, colour, send)]),
-      ...(seat && table.clock ? [element("div", { className: "clock", role: "timer" })] : []),
+      ...(seat && timed ? [element("div", { className: "clock", role: "timer" })] : []),
     ]);
     const clock = card.querySelector(".clock");
     if (clock) renderClock(clock, state, colour);

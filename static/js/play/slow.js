@@ -82,7 +82,9 @@ export function slowTurn(prompt, state, game, send) {
     return { ...prompt, detail, choices: choices.length ? choices : [withdraw, ...onwards(state)] };
   }
   const detail = prompt.detail || deadline(game);
-  return { ...prompt, detail, choices: choices.length || !state.myColour ? choices : onwards(state) };
+  if (choices.length || !state.myColour) return { ...prompt, detail, choices };
+  const plan = { label: gettext("Plan ahead"), href: `${location.pathname}plan/` };
+  return { ...prompt, detail, choices: [...onwards(state), ...(state.myTurn || game.step ? [] : [plan])] };
 }
 
 /** @param {OpenOffer} offer */
