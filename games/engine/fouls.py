@@ -1,6 +1,6 @@
 """Black's forbidden points in renju, read from the line patterns."""
 
-from games.engine.jit import at, compiled, inlined, wide
+from games.engine.jit import at, compiled, inlined, recurse
 from games.engine.patterns import (
     BLACK,
     FIVE,
@@ -54,7 +54,7 @@ def is_forbidden(s: State, cell: int) -> bool:
                     end
                     and read_pattern(s, BLACK, end, direction) == OPEN_FOUR
                     and not _makes_five(s, end)
-                    and not is_forbidden(s, wide(end))
+                    and not recurse(s, end)
                 ):
                     true_threes += 1
                     break

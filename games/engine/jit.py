@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 import platformdirs
-from numba.extending import register_jitable
+from numba.core import cgutils
+from numba.extending import intrinsic, register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -40,11 +41,7 @@ numba.config.CACHE_DIR = _cache_folder()
 
 
 def compiled(function: F) -> F:
-    """Compile now, for the annotated types, and cache the result.
-
-    A recursive call must pass exactly those types, so it casts a literal with `wide`.
-    Otherwise the cached code crashes the next process that loads it.
-    """
+    """Compile now, for the annotated types, and cache the result."""
     from games.engine.state import LAYOUT, State
 
     types = {
@@ -80,6 +77,28 @@ def on_arrays(function: F) -> F:
     result: F = numba.njit(cache=True, **_OPTIONS)(function)
     return result
 
+
+def _recurse(typing: Any, *arguments: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
+        caller = context.fndesc
+        given = zip(
+            cgutils.unpack_tuple(builder, packed[0]), arguments, caller.argtypes, strict=True
+        )
+        values = [context.cast(builder, *each) for each in given]
+        _, result = context.call_conv.call_function(
+            builder, builder.function, caller.restype, caller.argtypes, values
+        )
+        return context.cast(builder, result, caller.restype, numba.int64)
+
+    return numba.int64(numba.types.StarArgTuple.from_types(arguments)), generate
+
+
+recurse: Any = intrinsic(_recurse)
+"""Calls the compiled function that it stands in, which returns a whole number or a truth.
+
+A call by name makes Numba work out the function's types again each time, which is slow, and the
+cached code crashes if they differ at all from the signature.
+"""
 
 at: Any = np.uintp
 """Marks an index as unsigned, which spares the check for a negative one."""

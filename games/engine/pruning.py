@@ -11,29 +11,23 @@ from games.engine.evaluation import PRIOR_UNIT
 from games.engine.jit import at, inlined
 from games.engine.state import DECIDED, State
 
-BLOCK_EXTENSION = 0.3
-DEFENCE_COST = 0.6
-"""The depth used up by answering an open three, where a free move uses 1."""
-SINGULAR_MARGIN = 4
-SINGULAR_EXTENSION = 1.0
-
 _MOST_HISTORY = 150
 
 
 @inlined
-def safe_lead(depth: float, improving: bool, threatened: bool) -> float:
-    return 20 + 55 * (depth - improving) + 60 * threatened
+def safe_lead(s: State, depth: float, improving: bool, threatened: bool) -> float:
+    return float(s.lead + s.lead_by_depth * (depth - improving) + s.lead_if_threatened * threatened)
 
 
 @inlined
-def hopeless_deficit(depth: float) -> float:
-    return 120 + 25 * depth * depth
+def hopeless_deficit(s: State, depth: float) -> float:
+    return float(s.deficit + s.deficit_by_depth * depth * depth)
 
 
 @inlined
-def unguided_reduction(depth: float, needs_a_good_move: bool) -> float:
+def unguided_reduction(s: State, depth: float, needs_a_good_move: bool) -> float:
     """With no move from the table, a shallower search first is cheaper."""
-    return 0.0 if depth <= 3 else 1.0 if needs_a_good_move else 0.5
+    return 0.0 if depth <= 3 else s.less_if_unguided * (1.0 if needs_a_good_move else 0.5)
 
 
 @inlined
@@ -43,13 +37,14 @@ def may_be_singular(entry: int, stored: int, depth: float) -> bool:
 
 
 @inlined
-def has_tried_enough(depth: float, tried: int, shortfall: int, improving: bool) -> bool:
-    too_many = tried >= 3 + (2.4 if improving else 1.6) * depth
-    return too_many or shortfall > PRIOR_UNIT * (2.2 + 0.55 * depth)
+def has_tried_enough(s: State, depth: float, tried: int, shortfall: int, improving: bool) -> bool:
+    too_many = tried >= s.tries + (s.tries_by_depth + s.tries_if_improving * improving) * depth
+    return bool(too_many or shortfall > PRIOR_UNIT * (s.shortfall + s.shortfall_by_depth * depth))
 
 
 @inlined
 def reduction(
+    s: State,
     depth: float,
     tried: int,
     shortfall: int,
@@ -61,10 +56,11 @@ def reduction(
 ) -> float:
     if not tried or depth <= 1.5:
         return 0.0
-    lateness = 0.45 * math.log(depth) * math.log(tried + 1) + 0.3 * shortfall / PRIOR_UNIT
-    node = 0.8 * expect_cut - 0.7 * on_line + 0.3 * (not improving)
+    less = s.less_if_late * math.log(depth) * math.log(tried + 1)
+    less += s.less_by_shortfall * shortfall / PRIOR_UNIT + s.less_if_worsening * (not improving)
+    less += s.less_if_cutting * expect_cut - s.more_on_line * on_line
     # A four in answer to a three mostly just puts off the defence.
-    return lateness + node + (-0.5 if defends else 1.0 if threatened else 0.0)
+    return float(less + (-s.more_if_defending if defends else s.less_if_delaying * threatened))
 
 
 @inlined
@@ -79,4 +75,6 @@ def learn(s: State, best: int, failed: State, count: int, depth: float) -> None:
 @inlined
 def _nudge(s: State, cell: int, amount: float) -> None:
     old = s.history[at(s.side), at(cell)]
-    s.history[at(s.side), at(cell)] += int(16 * amount - old * abs(amount) / _MOST_HISTORY)
+    s.history[at(s.side), at(cell)] += int(
+        16 * s.history_weight * amount - old * abs(amount) / _MOST_HISTORY
+    )

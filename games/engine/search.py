@@ -5,7 +5,7 @@ from games.engine.candidates import cell_of, generate, prior_of, situation_of, t
 from games.engine.defences import blocks, find, has_four
 from games.engine.evaluation import evaluate
 from games.engine.fouls import is_legal
-from games.engine.jit import at, compiled, helper, wide
+from games.engine.jit import at, compiled, helper, recurse, wide
 from games.engine.patterns import MAKES_FIVE, MAKES_FOUR, MAKES_OPEN_FOUR
 from games.engine.position import lift, place
 from games.engine.state import (
@@ -33,8 +33,7 @@ def _score_by_fours(s: State, ply: int) -> int:
 def search(s: State, alpha: int, beta: int, depth: float, expect_cut: bool) -> int:
     """The score for the side to move. It means nothing once the search is out of time.
 
-    It is one function because Numba can cache a function that calls itself, but not two that
-    call each other.
+    It is one function because Numba cannot cache two that call each other.
     """
     ply, side = ply_of(s), s.side
     moves, on_line = s.moves[at(ply)], beta - alpha > 1
@@ -46,11 +45,11 @@ def search(s: State, alpha: int, beta: int, depth: float, expect_cut: bool) -> i
         if out_of_time(s) or ply >= MAX_PLY - 4:
             return evaluate(s)
         if count_of(s, 1 - side, MAKES_FIVE):
-            best, deeper = -(WIN - ply - 2), depth + pruning.BLOCK_EXTENSION
+            best, deeper = -(WIN - ply - 2), depth + s.block_extension
             s.statics[at(ply)] = -s.statics[at(ply - 1)]
             for index in range(blocks(s, moves)):
                 place(s, moves[at(index)])
-                best = max(best, -search(s, -beta, -alpha, deeper, not expect_cut))
+                best = max(best, -recurse(s, -beta, -alpha, deeper, not expect_cut))
                 lift(s)
             return best
         # A quicker win has been found elsewhere than any that could follow from here.
@@ -59,40 +58,41 @@ def search(s: State, alpha: int, beta: int, depth: float, expect_cut: bool) -> i
         if beta <= -(WIN - ply - 4):
             return beta
 
-    static = s.statics[at(ply)] = evaluate(s)
     if depth <= 0:
+        static = evaluate(s)
         return static if static >= beta else _score_by_fours(s, ply) or static
-    threatened = count_of(s, 1 - side, MAKES_OPEN_FOUR) > 0
-    improving = ply >= 2 and static > s.statics[at(ply - 2)]
     excluded = s.excluded[at(ply)]
     entry = table.probe(s) if ply and not excluded else 0
     first, stored, bound = table.move_in(entry), table.score_in(entry, ply), table.bound_in(entry)
+    if not on_line and table.settles(entry, stored, beta, depth):
+        return stored
+    static = s.statics[at(ply)] = evaluate(s)
+    threatened = count_of(s, 1 - side, MAKES_OPEN_FOUR) > 0
+    improving = ply >= 2 and static > s.statics[at(ply - 2)]
 
     if ply and not excluded:
-        if not on_line and table.settles(entry, stored, beta, depth):
-            return stored
         if not on_line and abs(beta) < DECIDED:
             guess = stored if bound & (table.LOWER if stored > static else table.UPPER) else static
-            if beta + pruning.safe_lead(depth, improving, threatened) <= guess < DECIDED:
+            if beta + pruning.safe_lead(s, depth, improving, threatened) <= guess < DECIDED:
                 return guess
-            if guess + pruning.hopeless_deficit(depth) < alpha:
+            if guess + pruning.hopeless_deficit(s, depth) < alpha:
                 return _score_by_fours(s, ply) or guess
         by_fours = 0 if entry else _score_by_fours(s, ply)
         if by_fours:
             table.store(s, ply, NO_MOVE, by_fours, table.LOWER, depth)
             return by_fours
     if ply and not first:
-        depth -= pruning.unguided_reduction(depth, on_line or expect_cut)
+        depth -= pruning.unguided_reduction(s, depth, on_line or expect_cut)
 
     # The table's move is searched deeper if it is singular: no other comes close to it.
     extension = 0.0
     if first and pruning.may_be_singular(entry, stored, depth):
-        rival = wide(stored - pruning.SINGULAR_MARGIN * depth)
+        rival = wide(stored - s.singular_margin * depth)
         s.excluded[at(ply)] = first
-        others = search(s, wide(rival - 1), rival, depth / 2, expect_cut)
+        others = recurse(s, rival - 1, rival, depth / 2, expect_cut)
         s.excluded[at(ply)] = NO_MOVE
         if others < rival:
-            extension = pruning.SINGULAR_EXTENSION
+            extension = s.singular_extension
         elif rival >= beta:
             return int(rival)
 
@@ -115,25 +115,25 @@ def search(s: State, alpha: int, beta: int, depth: float, expect_cut: bool) -> i
             if (
                 ply
                 and best > -DECIDED
-                and pruning.has_tried_enough(depth, tried, shortfall, improving)
+                and pruning.has_tried_enough(s, depth, tried, shortfall, improving)
             ):
                 break
             if cell in (first, excluded) or not is_legal(s, cell):
                 continue
         defends = threatened and threat_at(s, side, cell) < MAKES_FOUR
-        below = depth - (pruning.DEFENCE_COST if defends else 1) + (0 if tried else extension)
+        below = depth - (s.defence_cost if defends else 1) + (0 if tried else extension)
         place(s, cell)
         score = alpha + 1
         if tried or not on_line:
             less = pruning.reduction(
-                depth, tried, shortfall, expect_cut, on_line, improving, threatened, defends
+                s, depth, tried, shortfall, expect_cut, on_line, improving, threatened, defends
             )
             less = max(0.0, min(less, below - 0.5))
-            score = -search(s, -alpha - 1, -alpha, below - less, tried > 0 or not expect_cut)
+            score = -recurse(s, -alpha - 1, -alpha, below - less, tried > 0 or not expect_cut)
             if score > alpha and less > 0.5:
-                score = -search(s, -alpha - 1, -alpha, below, not expect_cut)
+                score = -recurse(s, -alpha - 1, -alpha, below, not expect_cut)
         if on_line and score > alpha and (not tried or score < beta or not ply):
-            score = -search(s, -beta, -alpha, below, not on_line)
+            score = -recurse(s, -beta, -alpha, below, not on_line)
         lift(s)
         if out_of_time(s):
             return 0

@@ -13,6 +13,7 @@ import numpy as np
 from games.engine import geometry, patterns, root
 from games.engine.geometry import cell_at, point_at
 from games.engine.levels import FOURS_IN_A_ROW, SEARCHING, STRONGEST, UNLIMITED
+from games.engine.margins import Margins
 from games.engine.network import Weights
 from games.engine.position import clear, lift, place
 from games.engine.search import expected_move, search
@@ -95,6 +96,10 @@ class Searcher:
         self._weights = weights or Weights.load()
         self._start_afresh(TABLE_SLOTS)
 
+    def set_margins(self, margins: Margins) -> None:
+        for name, value in margins._asdict().items():
+            self.state[name] = value
+
     def limit_table(self, most_bytes: int | None) -> None:
         """Give back the memory of a larger table. The position must be set again afterwards."""
         slots = TABLE_SLOTS if most_bytes is None else min(TABLE_SLOTS, most_bytes // SLOT_BYTES)
@@ -106,6 +111,7 @@ class Searcher:
         # The system lends a page only once it is written to, so unused slots cost nothing.
         self.state = s = new_state()
         s["table_slots"] = slots
+        self.set_margins(Margins())
         self._worst_noise = 0
         self._game: tuple[Rule, int, Variant] | None = None
         self._stones: list[tuple[Point, Colour]] = []

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from games.engine.jit import at, inlined
+from games.engine.margins import Margins
 from games.engine.patterns import BLACK, CARO, COMBOS, RENJU, THREATS
 from games.engine.vectors import LANES
 
@@ -84,6 +85,7 @@ LAYOUT = np.dtype(
         ("noise", "i8"),
         ("noise_seed", "i8"),
         ("four_limit", "i8"),
+        *((name, "f8") for name in Margins._fields),
     ],
     align=True,
 )

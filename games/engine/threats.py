@@ -6,7 +6,7 @@ Each function gives the number of moves, by both sides, up to and including the 
 from games.engine.candidates import cell_of, generate, situation_of, take_best
 from games.engine.defences import blocks, find, has_four
 from games.engine.fouls import is_legal
-from games.engine.jit import at, compiled, inlined, wide
+from games.engine.jit import at, compiled, inlined, recurse
 from games.engine.patterns import (
     MAKES_DOUBLE_THREE,
     MAKES_FIVE,
@@ -82,7 +82,7 @@ def win_by_fours(s: State, fours_left: int, last: int) -> int:
                 if answers == 1:
                     s.nodes += 1
                     place(s, s.moves[at(ply + 1), 0])
-                    length = win_at_a_glance(s) or win_by_fours(s, wide(fours_left - 1), wide(cell))
+                    length = win_at_a_glance(s) or recurse(s, fours_left - 1, cell)
                     lift(s)
             lift(s)
             if length:
@@ -136,11 +136,11 @@ def win_by_threats(s: State, attacker: int, threats_left: int) -> int:
         if cost > threats_left:
             break
         place(s, cell)
-        length = win_by_threats(s, wide(attacker), wide(threats_left - cost))
+        length = recurse(s, attacker, threats_left - cost)
         lift(s)
         if attacking and length:
             s.root_best = cell if ply == 0 else s.root_best
-            return length + 1
+            return int(length + 1)
         if not attacking and not length:
             return 0
         longest = max(longest, length)

@@ -2,14 +2,15 @@
 
 import argparse
 import json
-import math
-import statistics
+import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from games.rules import Board, IllegalMoveError
+from games.engine.searcher import Searcher
+from games.engine.training import matches
+from games.rules import Board, IllegalMoveError, Rule
 from tests.bench.brains import RULE_BITS, Brain, BrainError
 from tests.support.shared_data import DATA
 
@@ -38,64 +39,63 @@ def board_after(moves, size, rule):
     return board
 
 
-def elo(score):
-    return (
-        400 * math.log10(score / (1 - score))
-        if 0 < score < 1
-        else math.copysign(math.inf, score - 0.5)
-    )
-
-
-def summary(pairs):
-    """The two games of an opening are not independent, so the interval is over pairs."""
-    means = [sum(pair) / 2 for pair in pairs]
-    score = statistics.mean(means)
-    margin = 1.96 * statistics.stdev(means) / math.sqrt(len(means))
-    games = Counter(result for pair in pairs for result in pair)
-    return (
-        f"+{games[1]} ={games[0.5]} -{games[0]}  score {score:.1%}  Elo {elo(score):+.0f}"
-        f"  (95%: {elo(score - margin):+.0f} to {elo(score + margin):+.0f})"
-    )
-
-
-def _play_share(options, openings):
-    pairs, endings = [], Counter()
-    settings = options.size, options.rule, options.ms
+def _play_share(options, openings, pairs):
+    """Adds to `pairs`, which every share sees, so that all stop once the test has an answer."""
+    endings = Counter()
+    settings = options.size, options.rule
     with (
-        closing(Brain(options.first, *settings)) as first,
-        closing(Brain(options.second, *settings)) as second,
+        closing(Brain(options.first, *settings, options.ms[0], options.nodes[0])) as first,
+        closing(Brain(options.second, *settings, options.ms[-1], options.nodes[-1])) as second,
     ):
         for moves in openings:
+            if options.test and matches.verdict(pairs, *options.test) is not None:
+                break
             pair = []
             for brains in ((first, second), (second, first)):
                 score, ending = play_out(board_after(moves, options.size, options.rule), brains)
                 pair.append(score if brains[0] is first else 1 - score)
                 endings[f"{ {1: 'won', 0.5: 'drawn', 0: 'lost'}[pair[-1]] } by {ending}"] += 1
-            pairs.append(pair)
-        return pairs, endings, (first.slowest_ms, second.slowest_ms)
+            pairs.append(tuple(pair))
+        return endings, (first.slowest_ms, second.slowest_ms)
+
+
+def _openings(options):
+    count = options.games // 2
+    if options.seed is not None:
+        searcher, chance = Searcher(), random.Random(options.seed)
+        game = Rule(options.rule), options.size
+        return [matches.even_opening(searcher, *game, chance) for _ in range(count)]
+    rows = [json.loads(line) for line in options.openings.read_text().splitlines()]
+    rows = [row for row in rows if row["size"] == options.size]
+    book = [row["moves"] for row in [r for r in rows if r["rule"] == options.rule] or rows]
+    return [book[index % len(book)] for index in range(count)]
 
 
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("first")
-    parser.add_argument("second")
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--ms", type=int, default=200, help="time for a move")
-    parser.add_argument("--rule", choices=RULE_BITS, default="freestyle")
-    parser.add_argument("--size", type=int, default=15)
-    parser.add_argument("--openings", type=Path, default=DATA / "openings-even.jsonl")
-    parser.add_argument("--jobs", type=int, default=1, help="games at once, one core each")
+    add = parser.add_argument
+    add("first")
+    add("second")
+    add("--games", type=int, default=100)
+    add("--ms", type=int, nargs="+", default=[200], help="time for a move, or one for each side")
+    add("--nodes", type=int, nargs="+", default=[0], help="nodes for a move, in place of --ms")
+    add("--rule", choices=RULE_BITS, default="freestyle")
+    add("--size", type=int, default=15)
+    add("--openings", type=Path, default=DATA / "openings-even.jsonl")
+    add("--seed", type=int, help="make up even openings, in place of --openings")
+    add("--test", type=float, nargs=2, metavar="ELO", help="stop once one of two gains is shown")
+    add("--jobs", type=int, default=1, help="games at once, one core each")
     options = parser.parse_args(arguments)
-    rows = [json.loads(line) for line in options.openings.read_text().splitlines()]
-    rows = [row for row in rows if row["size"] == options.size]
-    book = [row["moves"] for row in [r for r in rows if r["rule"] == options.rule] or rows]
-    openings = [book[index % len(book)] for index in range(options.games // 2)]
+    openings, pairs = _openings(options), []
     with ThreadPoolExecutor(options.jobs) as threads:
         shares = [openings[job :: options.jobs] for job in range(options.jobs)]
-        pairs, endings, slowest = zip(
-            *threads.map(lambda s: _play_share(options, s), shares), strict=True
+        endings, slowest = zip(
+            *threads.map(lambda s: _play_share(options, s, pairs), shares), strict=True
         )
-    print(summary([pair for share in pairs for pair in share]))
+    print(matches.summary(pairs))
+    if options.test:
+        answers = {True: "passed", False: "failed", None: "undecided"}
+        print("sequential test:", answers[matches.verdict(pairs, *options.test)])
     print("endings:", dict(sorted(sum(endings, Counter()).items())))
     print("slowest move, ms:", [round(max(times)) for times in zip(*slowest, strict=True)])
 

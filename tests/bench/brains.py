@@ -21,8 +21,8 @@ class BrainError(Exception):
 
 
 class Brain:
-    def __init__(self, command, size, rule, ms):
-        self.size, self.rule, self.ms = size, rule, ms
+    def __init__(self, command, size, rule, ms, nodes=0):
+        self.size, self.rule, self.ms, self.nodes = size, rule, ms, nodes
         self.slowest_ms, self.messages = 0, []
         self._process = subprocess.Popen(
             shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
@@ -34,6 +34,8 @@ class Brain:
     def new_game(self):
         settings = {"timeout_turn": self.ms, "timeout_match": _PLENTY_MS, "time_left": _PLENTY_MS}
         settings["rule"] = RULE_BITS[self.rule]
+        if self.nodes:
+            settings |= {"timeout_turn": _PLENTY_MS, "max_node": self.nodes}
         info = "".join(f"INFO {key} {value}\n" for key, value in settings.items())
         self._ask(f"{info}RESTART", "OK", seconds=60)
         self._knows_position = False

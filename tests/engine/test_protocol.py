@@ -147,4 +147,3 @@ def test_the_arena_scores_a_match(engine, tmp_path, capsys):
     levels = [f"{sys.executable} manage.py engine --level {level}" for level in (6, 1)]
     arena.main([*levels, "--games", "4", "--ms", "5000", "--openings", str(openings)])
     assert capsys.readouterr().out.startswith("+4 =0 -0  score 100.0%")
-    assert "score 75.0%  Elo +191" in arena.summary([(1, 1), (1, 0)])
