@@ -3,10 +3,11 @@
 import random
 
 from games.engine.searcher import Budget, Line, Searcher
-from games.rules import PASS, Board, Point
+from games.rules import PASS, Board, Colour, Point
 from games.rules.actions import Action, Choose, Declare, Propose
 from games.rules.match import Match
 from games.rules.openings.symmetry import equivalent_points
+from games.rules.position import Position
 
 _PLACEMENTS_TRIED = 24
 _FINALISTS = 4
@@ -26,13 +27,13 @@ def act(engine: Searcher, match: Match, budget: Budget, chance: random.Random) -
         return _colour_or_offer(engine, board, budget, step.propose)
     if step.declare:
         # The opponent may swap, so the fairest count is the best.
-        scores = [line.score for line in _fifth_moves(engine, board, budget, step.declare)]
+        scores = _worth_of_offers(engine, board, budget, step.declare)
         return Declare(1 + min(range(len(scores)), key=lambda index: abs(scores[index])))
     if step.choose:
         if match.declared:
-            score = _fifth_moves(engine, board, budget, match.declared)[-1].score
-        else:
-            score = engine.best_lines(budget.share(1 / 2 if step.place else 1))[0].score
+            score = _worth_of_offers(engine, board, budget, match.declared)[-1]
+            return Choose(Colour.BLACK if score >= 0 else Colour.WHITE)
+        score = engine.best_lines(budget.share(1 / 2 if step.place else 1))[0].score
         if step.place and abs(score) < _EVEN:
             # Neither colour is worth taking, so two more stones spoil the opener's preparation.
             return even_placement(engine, board, budget.share(1 / 2), match.open_points(), chance)
@@ -40,6 +41,9 @@ def act(engine: Searcher, match: Match, budget: Budget, chance: random.Random) -
     points = match.open_points()
     if step.keep:
         return min(points, key=_scores(engine, board, budget, points).__getitem__)
+    if step.name == "lone_stone":
+        # The even points are near the edges, which `even_placement` does not reach.
+        return _most_even(engine, board, budget, chance.sample(points, _PLACEMENTS_TRIED))
     if step.name in _BEFORE_A_CHOICE:
         return even_placement(engine, board, budget, points, chance)
     if step.propose:
@@ -69,6 +73,10 @@ def even_placement(
     tried = chance.sample(near, min(len(near), _PLACEMENTS_TRIED))
     if len(tried) == 1 or not board.moves:
         return tried[0]
+    return _most_even(engine, board, budget, tried)
+
+
+def _most_even(engine: Searcher, board: Board, budget: Budget, tried: list[Point]) -> Point:
     for kept in (_FINALISTS, 1):
         scores = _scores(engine, board, budget.share(1 / 2), tried)
         tried = sorted(scores, key=lambda point: abs(scores[point]))[:kept]
@@ -93,6 +101,22 @@ def _scores(
     engine.set_board(board)
     each = budget.share(1 / len(points))
     return {point: engine.best_lines(each, among=[point])[0].score for point in points}
+
+
+def _worth_of_offers(engine: Searcher, board: Board, budget: Budget, most: int) -> list[int]:
+    """Black's score when it must offer one fifth move, two, and so on: that of the weakest.
+
+    In Yamaguchi move 4 is still to come, and white has the pick of its best few.
+    """
+    if board.turn is Colour.BLACK:
+        return [line.score for line in _fifth_moves(engine, board, budget, most)]
+    share, worths = budget.share(1 / (_FINALISTS + 1)), []
+    start = Position(board.rule, board.size, tuple(map(str, board.moves)))
+    for fourth in engine.best_lines(share, _FINALISTS):
+        after = start.after(str(fourth.moves[0])).board()
+        engine.set_board(after)
+        worths.append(_worth_of_offers(engine, after, share, most))
+    return [min(scores) for scores in zip(*worths, strict=False)]
 
 
 def _fifth_moves(engine: Searcher, board: Board, budget: Budget, count: int) -> list[Line]:

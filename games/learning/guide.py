@@ -76,6 +76,17 @@ OPENING_RULES = [
         _("Black must play in the shaded area."),
     ),
     Topic(
+        "swap1",
+        [
+            _(
+                "The first player places one black stone, anywhere. The second player then chooses a colour, and white moves next."
+            ),
+            _("A stone near the centre gives black too much, so it usually goes near an edge."),
+        ],
+        "c2",
+        _("The second player now chooses a colour."),
+    ),
+    Topic(
         "swap",
         [
             _(
@@ -108,6 +119,19 @@ OPENING_RULES = [
         ],
         "h8 h9 j10 choose:white i9 propose:g9 propose:j9",
         _("White keeps one of the two offers."),
+    ),
+    Topic(
+        "yamaguchi",
+        [
+            _(
+                "The first player places three stones as in RIF, and declares a number from 1 to 12. The second player chooses a colour."
+            ),
+            _(
+                "White plays move 4. Black offers as many fifth moves as were declared. White keeps one and plays move 6."
+            ),
+        ],
+        "h8 h9 h6 declare:3 choose:white i8 propose:g10 propose:j7 propose:g7",
+        _("The first player declared three, and white keeps one of the three offers."),
     ),
     Topic(
         "soosyrv8",

@@ -20,9 +20,11 @@ OPENINGS = {
     Opening.FREE.value: _("Free opening"),
     Opening.PRO.value: _("Pro"),
     Opening.LONG_PRO.value: _("Long pro"),
+    Opening.SWAP1.value: _("Swap1"),
     Opening.SWAP.value: _("Swap"),
     Opening.SWAP2.value: _("Swap2"),
     Opening.RIF.value: _("RIF"),
+    Opening.YAMAGUCHI.value: _("Yamaguchi"),
     Opening.SOOSYRV8.value: _("Soosyrv-8"),
     Opening.TARAGUCHI10.value: _("Taraguchi-10"),
 }

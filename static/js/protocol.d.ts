@@ -44,7 +44,7 @@ interface ChatRemovedMessage {
 
 type Rule = "freestyle" | "standard" | "renju" | "caro";
 
-type Opening = "free" | "pro" | "long_pro" | "swap" | "swap2" | "rif" | "soosyrv8" | "taraguchi10";
+type Opening = "free" | "pro" | "long_pro" | "swap1" | "swap" | "swap2" | "rif" | "yamaguchi" | "soosyrv8" | "taraguchi10";
 
 interface Clock {
   initial: number;

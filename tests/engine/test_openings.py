@@ -35,6 +35,22 @@ def test_in_swap2_it_adds_two_stones_to_an_even_opening(engine, monkeypatch):
     assert match.step.name == "choose"
 
 
+def test_in_swap1_it_keeps_off_the_centre_and_takes_black_from_one_who_does_not(engine):
+    stone = act(engine, Match(15, "freestyle", "swap1"))
+    assert max(abs(stone.column - 7), abs(stone.row - 7)) >= 4
+    assert act(engine, Match(15, "freestyle", "swap1", ["h8"])) == Choose("black")
+    assert act(engine, Match(15, "freestyle", "swap1", ["a1"])) == Choose("white")
+
+
+def test_in_yamaguchi_the_count_follows_the_opening_and_the_colour_the_count(engine):
+    def after(line):
+        return act(engine, Match(15, "renju", "yamaguchi", line.split()))
+
+    assert after("h8 h9 i9").count > after("h8 i9 f6").count
+    assert after("h8 h9 i9 declare:1") == Choose("black")
+    assert after("h8 h9 i9 declare:12") == Choose("white")
+
+
 def test_in_taraguchi_it_offers_ten_when_all_ten_are_good(engine):
     match = taraguchi("h8 h9 i9 e5")
     assert [type(act(engine, match)) for _ in range(10)] == [Propose] * 10

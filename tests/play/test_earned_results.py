@@ -23,7 +23,9 @@ WITH_CHOICES = [opening for opening in Opening if opening.has_choices]
 
 def first_turn_of(opening):
     """All that the opener does before the other has to act."""
-    return "h8 h9 j10" if opening.has_choices and opening != Opening.TARAGUCHI10 else "h8"
+    if not opening.has_choices or opening in (Opening.SWAP1, Opening.TARAGUCHI10):
+        return "h8"
+    return "h8 h9 j10 declare:2" if opening == Opening.YAMAGUCHI else "h8 h9 j10"
 
 
 def sitting(opening, **settings):
@@ -44,7 +46,7 @@ def test_someone_who_never_came_is_not_scored(wait, opening, rated, clock):
     table = sitting(opening, rated=rated, clock=clock)
     table.disconnect(table.bob)
     for point in first_turn_of(opening).split():
-        wait(45)
+        wait(44)
         table.play(point)
     wait(50.3 if clock and clock.per_move else 60)
     assert_unscored(table)
@@ -53,7 +55,9 @@ def test_someone_who_never_came_is_not_scored(wait, opening, rated, clock):
 @pytest.mark.parametrize("opening", Opening)
 @pytest.mark.parametrize("played", [False, True])
 def test_leaving_costs_nothing_while_abort_is_free(opening, played):
-    table = sitting(opening, rated=True, clock=LONG).play("h8" if played else "")
+    # In swap1 a single stone is the whole opening, and so binds the one who sees it.
+    stone = "h8" if played and opening != Opening.SWAP1 else ""
+    table = sitting(opening, rated=True, clock=LONG).play(stone)
     assert table.shown["may_abort_in"] == {"black": 0, "white": 0}
     seats.leave(table.bob, table.id)
     assert_unscored(table)
@@ -76,12 +80,12 @@ def test_someone_at_the_table_thinks_about_an_opening_on_their_clock(wait, openi
     assert table.play("choose:white").shown["clocks"]["white"] >= 100
 
 
-@pytest.mark.parametrize("opening", ["swap", "swap2", "rif", "soosyrv8"])
+@pytest.mark.parametrize("opening", [o for o in WITH_CHOICES if o != Opening.TARAGUCHI10])
 @pytest.mark.parametrize(
     ("way_out", "reason"), [("leave", "left"), ("close", "disconnected"), ("wait", "timeout")]
 )
 def test_a_rated_opening_once_seen_cannot_be_dropped_for_free(wait, opening, way_out, reason):
-    table = sitting(opening, rated=True, clock=LONG).play("h8 h9 j10")
+    table = sitting(opening, rated=True, clock=LONG).play(first_turn_of(opening))
     with refused("too_late_to_abort"):
         quitting.abort(table.bob, table.id)
     if way_out == "leave":

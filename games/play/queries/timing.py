@@ -130,7 +130,8 @@ def first_move_deadline(game: Game, seats: dict[Colour, Seat]) -> Deadline | Non
 def chooser_sees_the_opening(game: Game, seats: dict[Colour, Seat]) -> bool:
     """Whether the opener has set out their stones, and the one who takes a colour is there."""
     step = game.match().step
-    set_out = step is not None and step.choose and len(game.moves) >= _STONES_IN_AN_OPENING
+    stones = 1 if game.opening == Opening.SWAP1 else _STONES_IN_AN_OPENING
+    set_out = step is not None and step.choose and len(game.moves) >= stones
     return set_out and seats[Colour(game.to_act)].away_since is None
 
 

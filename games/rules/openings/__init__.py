@@ -9,9 +9,11 @@ class Opening(StrEnum):
     FREE = "free"
     PRO = "pro"
     LONG_PRO = "long_pro"
+    SWAP1 = "swap1"
     SWAP = "swap"
     SWAP2 = "swap2"
     RIF = "rif"
+    YAMAGUCHI = "yamaguchi"
     SOOSYRV8 = "soosyrv8"
     TARAGUCHI10 = "taraguchi10"
 
@@ -22,11 +24,11 @@ class Opening(StrEnum):
 
     @property
     def is_for_renju(self) -> bool:
-        return self in (Opening.RIF, Opening.SOOSYRV8, Opening.TARAGUCHI10)
+        return self in (Opening.RIF, Opening.YAMAGUCHI, Opening.SOOSYRV8, Opening.TARAGUCHI10)
 
     @property
     def needs_centre(self) -> bool:
-        return self not in (Opening.FREE, Opening.SWAP, Opening.SWAP2)
+        return self not in (Opening.FREE, Opening.SWAP1, Opening.SWAP, Opening.SWAP2)
 
     def script(self) -> Script:
         return _SCRIPTS[self]()
@@ -36,9 +38,11 @@ _SCRIPTS: dict[Opening, Callable[[], Script]] = {
     Opening.FREE: gomoku.free,
     Opening.PRO: gomoku.pro,
     Opening.LONG_PRO: gomoku.long_pro,
+    Opening.SWAP1: gomoku.swap1,
     Opening.SWAP: gomoku.swap,
     Opening.SWAP2: gomoku.swap2,
     Opening.RIF: renju.rif,
+    Opening.YAMAGUCHI: renju.yamaguchi,
     Opening.SOOSYRV8: renju.soosyrv8,
     Opening.TARAGUCHI10: renju.taraguchi10,
 }

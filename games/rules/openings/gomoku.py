@@ -19,6 +19,11 @@ def long_pro() -> Script:
     return pro(kept_clear=7)
 
 
+def swap1() -> Script:
+    yield Step("lone_stone", BLACK, ANYWHERE)
+    yield Step("choose", WHITE, choose=True)
+
+
 def swap() -> Script:
     yield from _three_stones()
     yield Step("choose", WHITE, choose=True)

@@ -7,12 +7,24 @@ BLACK, WHITE = Colour
 
 def rif() -> Script:
     yield from _one_of_26_openings()
+    yield Step("choose", WHITE, choose=True)
     yield Step("anywhere", WHITE, ANYWHERE)
     yield from _fifth_moves(2)
 
 
+def yamaguchi() -> Script:
+    yield from _one_of_26_openings()
+    # The rule sets no limit. This one keeps the choice to a row or two of buttons.
+    declared = yield Step("declare", BLACK, declare=12)
+    assert isinstance(declared, Declare)
+    yield Step("choose", WHITE, choose=True)
+    yield Step("anywhere", WHITE, ANYWHERE)
+    yield from _fifth_moves(declared.count)
+
+
 def soosyrv8() -> Script:
     yield from _one_of_26_openings()
+    yield Step("choose", WHITE, choose=True)
     yield Step("anywhere", WHITE, ANYWHERE)
     declared = yield Step("declare", WHITE, declare=8)
     assert isinstance(declared, Declare)
@@ -37,7 +49,6 @@ def _one_of_26_openings() -> Script:
     yield Step("centre", BLACK, Area(1))
     yield Step("within", BLACK, Area(3))
     yield Step("within", BLACK, Area(5))
-    yield Step("choose", WHITE, choose=True)
 
 
 def _fifth_moves(count: int, already: int = 0) -> Script:
