@@ -29,6 +29,7 @@ urlpatterns = [
     re_path(rf"^imports/{_ID}/delete/$", imports.delete_game, name="delete_imported_game"),
     path("imports/delete-all/", imports.delete_all_games, name="delete_imported_games"),
     re_path(rf"^export/games/{_ID}/{_FORMAT}/$", exports.one_game, name="export_game"),
+    re_path(rf"^export/games/{_ID}/lib/$", exports.one_library, name="export_library"),
     re_path(rf"^export/players/(?P<name>[^/]+)/{_FORMAT}/$", exports.played, name="export_games"),
     re_path(rf"^export/imports/{_FORMAT}/$", exports.imported, name="export_imports"),
     path("diagram.svg", exports.diagram, name="diagram"),

@@ -14,7 +14,7 @@ from games.rules.point import parse_move
 
 _NAMES = ("black", "white", "event", "date", "copyright")
 # The other notes come from a replay, and are made again by the next.
-_NOTES_ON_THE_FILE = ("variations", "setup_as_moves")
+_NOTES_ON_THE_FILE = ("variations", "setup_as_moves", "setup_with_passes")
 
 
 class ImportedGame(models.Model):
@@ -43,12 +43,16 @@ class ImportedGame(models.Model):
     refereed = models.BooleanField(default=False)
 
     fingerprint = models.CharField(max_length=64, blank=True, help_text="Tells a second import.")
+    origin = models.CharField(
+        max_length=64, blank=True, help_text="Tells its file's game, read in another encoding."
+    )
     weight = models.PositiveIntegerField(default=0, help_text="Characters of comment.")
 
     class Meta:
         indexes = [
             models.Index(fields=["owner", "-imported_at", "-id"], name="imports_by_owner"),
             models.Index(fields=["owner", "fingerprint", "weight"], name="imports_by_fingerprint"),
+            models.Index(fields=["owner", "origin"], name="imports_by_origin"),
         ]
 
     def __str__(self) -> str:
@@ -80,6 +84,7 @@ class ImportedGame(models.Model):
             moves=[flipped(move, self.size) for move in moves] if self.rows_from_top else moves,
             comments=record.comments,
             result=self.stated_result,
+            unordered=record.moves_set_up,
             notes=[note for note in record.notes if note.code in _NOTES_ON_THE_FILE],
         )
 

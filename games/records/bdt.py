@@ -8,15 +8,16 @@ from games.records.record import DRAW, Draft, Entry, Found
 from games.records.text import fold, numbered_lines
 from games.rules import PASS, Point, Rule
 
-SIGNATURE = re.compile(r"= ?\[[^,\n]{0,200},[^\n]{0,200}?, ?[-+=?]? ?,")
+SIGNATURE = re.compile(r"= ?\[[^,\n]{0,200},[^\n]{0,200}?, ?[-+=?fF]? ?,")
 _GAME = re.compile(
     r"""(?:(?P<date>[0-9?]*)\ ?,)? (?P<event>[^\[]*) =\ ?\[
-    (?P<black>[^,]*) , (?P<white>.{0,200}?) ,\ ?(?P<result>[-+=?]?)\ ?, (?P<moves>[^,\]]*+)
+    (?P<black>[^,]*) , (?P<white>.{0,200}?) ,\ ?(?P<result>[-+=?fF]?)\ ?, (?P<moves>[^,\]]*+)
     (?:,[^\]]*+)? \] [,;\s]*""",
     re.VERBOSE,
 )
 _PART_OF_A_GAME = re.compile(r"= ?\[|[0-9A-Fa-f]{12}")
 _LONGEST_LINE = 4000
+# `f` and `F` occur too, in games that break off, and do not say who won.
 _RESULTS = {"+": "black", "-": "white", "=": DRAW}
 
 

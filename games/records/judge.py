@@ -1,23 +1,32 @@
 """Replays a draft, to settle its rule set, size and result."""
 
-from dataclasses import fields
+from contextlib import suppress
+from dataclasses import fields, replace
 
 from games.records.limits import MAX_MOVES, MAX_NAME_LENGTH
 from games.records.problems import Problem, RecordError
-from games.records.record import DRAW, Details, Draft, Record, flipped
+from games.records.record import DRAW, Details, Draft, Record, flipped, size_that_holds
+from games.records.setups import in_legal_order
 from games.records.text import one_line
 from games.rules import PASS, Board, Colour, IllegalMoveError, Point, Rule
 from games.rules.point import Move
 
-_USUAL_SIZES = (15, 19, 20)
+# Errors that another rule set may not give.
+_OF_THE_RULE_SET = ("game_over", "forbidden", "setup_has_five", "setup_forbidden")
 
 
 class RecordBoard(Board):
-    """Other sites allow a pass under any rule set."""
+    """Other sites allow a pass under any rule set, and a set-up position may begin with one."""
 
     @property
     def can_pass(self) -> bool:
-        return bool(self.moves)
+        return True
+
+    def _pass(self) -> None:
+        if self._moves:
+            super()._pass()
+        else:
+            self._moves.append(PASS)
 
 
 def judge(draft: Draft, rule: Rule | None = None, size: int | None = None) -> Record:
@@ -27,10 +36,17 @@ def judge(draft: Draft, rule: Rule | None = None, size: int | None = None) -> Re
     if not (draft.moves or draft.black or draft.white or draft.result):
         raise RecordError("no_moves")
     rule, size = rule or draft.rule, size or draft.size
-    board_size = size or _size_that_fits(draft, rule)
+    board_size = size or _size_that_fits(draft, rule or draft.implied_rule)
+    if not rule and draft.signs_of_go and not _ends_in_five(draft, board_size):
+        raise RecordError("go_game", text=draft.signs_of_go)
     record = _replay(draft, rule, board_size) if rule else _under_any_rule(draft, board_size)
+    if not rule and record.rule is draft.implied_rule:
+        rule = record.rule
     if not rule:
         record.notes.append(Problem.of("assumed_rule", rule=record.rule))
+        results = _results_by_rule(draft, record)
+        if len(set(results.values())) > 1:
+            record.notes.append(Problem("result_depends", results))
     if not size and rule is not Rule.RENJU:
         record.notes.append(Problem.of("assumed_size", size=record.size))
     return record
@@ -40,36 +56,63 @@ def _size_that_fits(draft: Draft, rule: Rule | None) -> int:
     if rule is Rule.RENJU:
         return rule.sizes[0]
     reach = max((max(move) + 1 for move in draft.moves if isinstance(move, Point)), default=0)
-    fitting = (size for size in _USUAL_SIZES if size >= max(reach, draft.likely_size))
-    return next(fitting, _USUAL_SIZES[-1])
+    return size_that_holds(max(reach, draft.likely_size))
+
+
+def _ends_in_five(draft: Draft, size: int) -> bool:
+    """Gomoku that was entered in a Go program has that program's komi and rules."""
+    try:
+        return bool(_replay(replace(draft, result=""), Rule.FREESTYLE, size).result)
+    except RecordError:
+        return False
 
 
 def _under_any_rule(draft: Draft, size: int) -> Record:
-    likely = Rule.RENJU if PASS in draft.moves else draft.likely_rule
+    passes = PASS in draft.moves[draft.moves_set_up :]
+    likely = draft.implied_rule or (Rule.RENJU if passes else draft.likely_rule)
     errors = []
-    for rule in dict.fromkeys((likely, draft.likely_rule, Rule.STANDARD, Rule.CARO)):
+    for rule in dict.fromkeys(
+        (likely, draft.likely_rule, Rule.STANDARD, Rule.CARO, Rule.FREESTYLE)
+    ):
         if size not in rule.sizes:
             continue
         try:
             return _replay(draft, rule, size)
         except RecordError as error:
-            if error.problem.code not in ("game_over", "forbidden"):
+            if error.problem.code not in _OF_THE_RULE_SET:
                 raise
             errors.append(error)
     raise errors[0]
+
+
+def _results_by_rule(draft: Draft, record: Record) -> dict[str, str]:
+    """A rule set under which the game would have ended sooner cannot be the one it had."""
+    results = {}
+    for rule in Rule:
+        with suppress(RecordError):
+            replayed = record if rule is record.rule else _replay(draft, rule, record.size)
+            results[rule.value] = replayed.result
+    return results
 
 
 def _replay(draft: Draft, rule: Rule, size: int) -> Record:
     if size not in rule.sizes:
         raise RecordError("size_for_rule", rule=rule, size=size)
     board, foul, notes = RecordBoard(size, rule), "", list(draft.notes)
-    for number, written in enumerate(draft.moves, 1):
+    moves = draft.moves
+    if moves[:1] == [PASS] and not draft.moves_set_up:
+        raise RecordError("cannot_pass", line=draft.lines[0] if draft.lines else None, move=1)
+    if draft.unordered and rule is Rule.RENJU:
+        moves = in_legal_order(moves[: draft.unordered], size) + moves[draft.unordered :]
+    for number, written in enumerate(moves, 1):
         move = flipped(written, size) if draft.rows_from_top else written
         try:
             board.play(move)
         except IllegalMoveError as error:
+            if error.code == "game_over" and number <= draft.unordered:
+                raise RecordError("setup_has_five") from error
             loses = error.code == "forbidden" or (error.code == "occupied" and draft.refereed)
-            if loses and number == len(draft.moves):
+            if loses and number == len(moves):
                 foul = str(move)
                 notes.append(Problem.of(f"lost_{error.code}", point=foul))
                 break

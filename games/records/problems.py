@@ -20,9 +20,17 @@ MESSAGES = {
     "too_many_games": _("The file has more than %(limit)s games. Split it into smaller files."),
     "too_deep": _("The file is nested more than %(limit)s levels deep."),
     "too_long": _("A game, or the text between games, has more than %(limit)s lines or parts."),
-    "unsupported": _("%(format)s files cannot be read yet. Save the game as SGF instead."),
-    "archive": _("This is a zip archive. Unpack it, and use the files inside."),
-    "unknown_format": _("No game was found in SGF, Piskvork, PlayOK, RIF, BDT or move list form."),
+    "too_many_files": _("There are more than %(limit)s files. Take fewer at a time."),
+    "too_large_unpacked": _("The files unpack to more than %(limit)s MB. Take fewer at a time."),
+    "too_many_at_once": _("The files have more than %(limit)s games. Take fewer at a time."),
+    "too_many_nodes": _("There are more than %(limit)s positions. Split the library into parts."),
+    "unsupported": _("%(format)s archives cannot be read. Unpack this one, or make a zip of it."),
+    "bad_zip": _("The zip is damaged, or packed in an unusual way. Unpack it and zip it again."),
+    "locked_zip": _("The zip has a password. Unpack it, and use the files inside."),
+    "bad_library": _("The library is damaged at byte %(byte)s."),
+    "link_without_moves": _("The link holds no moves. Download the game there, and use that file."),
+    "archive": _("This is a zip inside a zip. Unpack it, and use the files inside."),
+    "unknown_format": _("No game was found in any of the formats that are read."),
     "xml_entities": _("XML that declares entities is not read."),
     # One game is refused.
     "bad_xml": _("The XML is malformed here, so the rest of the file was not read."),
@@ -32,9 +40,14 @@ MESSAGES = {
     "bad_size": _("The board size “%(text)s” is not a square of 9 to 20 lines."),
     "size_for_rule": _("%(rule)s is not played on a board of %(size)s×%(size)s."),
     "other_game": _("Game type “%(text)s” is not gomoku."),
+    "go_game": _(
+        "This is a game of Go, to judge by %(text)s. If it is gomoku, choose its rule set."
+    ),
     "no_moves": _("The game has no moves."),
     "too_many_moves": _("The game has more than %(limit)s moves."),
-    "setup": _("Stones are added or removed in a way that alternating moves cannot give."),
+    "setup": _("Stones are added or removed after the game has begun."),
+    "setup_has_five": _("The stones that are set up already make five."),
+    "setup_forbidden": _("Black cannot have placed these stones in Renju. Try another rule set."),
     "out_of_turn": _("The colours do not alternate, beginning with black."),
     "off_board": _("%(point)s is off the board of %(size)s×%(size)s."),
     "occupied": _("%(point)s is already taken."),
@@ -45,13 +58,40 @@ MESSAGES = {
     "assumed_rule": _("The file does not settle the rule set, so %(rule)s was assumed."),
     "assumed_size": _("The file gives no board size, so %(size)s×%(size)s was assumed."),
     "assumed_encoding": _("The file is not in UTF-8, so its text was read as %(encoding)s."),
+    "result_depends": _("The result depends on the rule set: %(results)s."),
+    "damaged_text": _("Some of the text is not valid %(encoding)s, and shows as “�”."),
+    "skipped_file": _("No game was found in this file, so it was skipped."),
     "skipped_line": _("“%(text)s” was taken for a title and skipped."),
     "lines_as_games": _("Each line was read as a game. If they are one game, put it on one line."),
     "variations": _("Only the main line was kept, without the variations."),
     "setup_as_moves": _("The stones that were set up are shown as the first moves."),
+    "setup_with_passes": _(
+        "The stones that were set up are shown as the first %(count)s moves, with passes to keep "
+        "their colours and the side to move."
+    ),
     "result_differs": _("The result in the file contradicts the board, so the board decides."),
     "lost_occupied": _("The last move, %(point)s, was on a taken point and lost the game."),
     "lost_forbidden": _("The last move, %(point)s, was forbidden and lost the game."),
+    # About a tree.
+    "branch_cut": _(
+        "Variations that play on a stone or off the board were cut there: %(count)s. "
+        "The first is at %(text)s."
+    ),
+    "passes_added": _("Where one colour moves twice running, a pass was put between."),
+    "setups_split": _("A variation that sets up stones was made a tree of its own."),
+    "labels_dropped": _("Labels and marks that are not on a point of the board were left out."),
+    "library_cut": _("The library breaks off, so its last variations may be missing."),
+    "library_size": _("A RenLib library holds only boards of 15×15, not %(size)s×%(size)s."),
+    "cannot_encode": _("“%(text)s” cannot be written in %(encoding)s."),
+    "library_details": _("A RenLib library has no place for names, results or the rule set."),
+    "library_marks": _("A RenLib library marks only moves, and in one way, so other marks differ."),
+}
+
+_RESULTS = {
+    "black": _("black wins under %(rule)s"),
+    "white": _("white wins under %(rule)s"),
+    "draw": _("it is a draw under %(rule)s"),
+    "": _("nobody has won under %(rule)s"),
 }
 
 _PLACES = {
@@ -75,6 +115,8 @@ class Problem:
     game: int | None = None
     line: int | None = None
     move: int | None = None
+    # Only where several files are read together.
+    file: str = ""
 
     @classmethod
     def of(
@@ -85,11 +127,17 @@ class Problem:
 
     def describe(self, translate: Callable[[str], str] = str) -> str:
         details = dict(self.details)
+        if self.code == "result_depends":
+            details["results"] = "; ".join(
+                translate(_RESULTS[result]) % {"rule": translate(rule.capitalize())}
+                for rule, result in self.details.items()
+            )
         if "rule" in details:
             details["rule"] = translate(details["rule"].capitalize())
         place = {name: at for name in ("game", "line", "move") if (at := getattr(self, name))}
         message = translate(MESSAGES[self.code]) % details
-        return translate(_PLACES[tuple(place)]) % {**place, "message": message}
+        placed = translate(_PLACES[tuple(place)]) % {**place, "message": message}
+        return f"{self.file}: {placed}" if self.file else placed
 
 
 class RecordError(ValueError):

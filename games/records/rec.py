@@ -9,6 +9,7 @@ from games.records.limits import MAX_PARTS
 from games.records.problems import Problem, RecordError
 from games.records.record import Draft, Entry, Found, require_few_parts
 from games.records.text import fold, numbered_lines
+from games.rules import Point
 
 SIGNATURE = re.compile(r"^[ \t]*[0-9]{1,2}[,; \t]+[0-9]{1,2}[,; \t]+[0-9]+[,; \t]*$", re.MULTILINE)
 
@@ -31,4 +32,8 @@ def _read(lines: psq.Lines) -> Draft:
         raise RecordError("bad_move", line=number, move=1, text=white)
     draft = Draft(black=black, white=white, rows_from_top=True, refereed=True, likely_size=20)
     psq.add_moves(draft, lines[2:], first=0)
+    # The middle of a board of 15. A stone beyond that board still makes it the usual one of 20.
+    on_fifteen = all(max(move) < 15 for move in draft.moves if isinstance(move, Point))
+    if draft.moves[:1] == [Point(7, 7)] and on_fifteen:
+        draft.likely_size = 15
     return draft

@@ -4,16 +4,29 @@ import codecs
 import re
 from collections.abc import Iterator
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+# What players' programs write, by codec, with the name that people know it by.
+UNICODE_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+LEGACY_ENCODINGS = {
+    "gb18030": "GB18030",
+    "big5hkscs": "Big5",
+    "cp932": "Shift-JIS",
+    "euc_jp": "EUC-JP",
+    "cp949": "EUC-KR",
+    "cp1250": "Windows-1250",
+    "cp1251": "Windows-1251",
+    "cp1252": "Windows-1252",
+    "koi8-r": "KOI8-R",
 }
-_DECLARATION = re.compile(rb"""(?:CA\[|encoding=["'])([\w-]{1,20})""", re.IGNORECASE)
-# Python has codecs that are no character sets, so a file may name only these.
-_CHARACTER_SETS = re.compile(r"gb|big5|shift_jis|euc_|cp\d|iso8859|koi8")
+# The others must be declared or chosen: a few Chinese or Russian names often look like them.
+_GUESSED = ("gb18030", "big5hkscs", "cp932", "cp1250", "cp1251", "cp1252")
+# Files that go by one of these names hold characters that only its successor has.
+_SUCCESSORS = {
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "big5": "big5hkscs",
+    "shift_jis": "cp932",
+    "euc_kr": "cp949",
+}
 _LINE_BREAKS = re.compile("\r{1,2}\n|[\r\x85\u2028\u2029]")
 # Controls would reach terminals, and PostgreSQL refuses NUL.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
@@ -22,12 +35,34 @@ _TYPED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans
 )
 
 
-def decode(data: bytes) -> tuple[str, str | None]:
-    """The text, and the name of its encoding if that was a guess."""
-    encoding = _evident_encoding(data)
-    guess = None if encoding else _guess_encoding(data)
-    text = data.decode(encoding or guess or "", errors="replace")
-    return printable(text), guess
+def guess_encoding(data: bytes, declared: str = "") -> str:
+    """A file that declares its code page may still have been saved as Unicode."""
+    # Here, as the server loads this module and only its helper processes guess.
+    import chardet
+
+    guess = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        compat_names=False,
+        include_encodings=[*UNICODE_ENCODINGS, *([declared] if declared else _GUESSED)],
+        no_match_encoding=declared or "cp1252",
+    )
+    # It names none for bytes with many control characters, which `printable` removes.
+    return guess["encoding"] or "utf-8"
+
+
+def codec_named(name: str) -> str:
+    """Raises LookupError unless it is an encoding of text."""
+    try:
+        b"\xff".decode(name, errors="replace")
+    except ValueError as error:
+        raise LookupError(name) from error
+    codec = codecs.lookup(name).name
+    return _SUCCESSORS.get(codec, codec)
+
+
+def encoding_name(codec: str) -> str:
+    return LEGACY_ENCODINGS.get(codec, codec.upper())
 
 
 def printable(text: str) -> str:
@@ -40,7 +75,7 @@ def one_line(text: str) -> str:
 
 def fold(text: str) -> str:
     """Full-width and typographic characters as ASCII, one for one, so that offsets hold."""
-    return text.translate(_TYPED)
+    return text if text.isascii() else text.translate(_TYPED)
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -48,49 +83,3 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(text.split("\n"), 1):
         if stripped := line.strip():
             yield number, stripped
-
-
-def _evident_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    for high_bytes, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-        if high_bytes.count(0) > len(data) / 4:
-            return encoding
-    # Declarations are often wrong, while other encodings are rarely valid UTF-8 by chance.
-    if _decodes(data, "utf-8"):
-        return "utf-8"
-    declared = _declared_encoding(data)
-    return declared if declared and _decodes(data, declared) else None
-
-
-def _declared_encoding(data: bytes) -> str | None:
-    match = _DECLARATION.search(data)
-    try:
-        name = codecs.lookup(match[1].decode()).name if match else ""
-    except LookupError:
-        return None
-    if not _CHARACTER_SETS.match(name):
-        return None
-    return "gb18030" if name.startswith("gb") else name
-
-
-def _guess_encoding(data: bytes) -> str:
-    """A record has too few words for statistics, but the runs of high bytes tell enough."""
-    mostly_utf8 = data.decode("utf-8", errors="replace")
-    damaged = mostly_utf8.count("\ufffd")
-    if len(mostly_utf8) - len(mostly_utf8.encode("ascii", errors="ignore")) > 5 * damaged:
-        return "UTF-8"
-    high = len(data.translate(None, bytes(range(0x80))))
-    in_runs = sum(len(run[0]) for run in re.finditer(rb"[\x80-\xff]{2,}", data))
-    if in_runs < high * 0.6:
-        return "Windows-1252"
-    return "GB18030" if _decodes(data, "gb18030") else "Windows-1251"
-
-
-def _decodes(data: bytes, encoding: str) -> bool:
-    try:
-        data.decode(encoding)
-    except UnicodeError:
-        return False
-    return True

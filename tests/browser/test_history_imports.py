@@ -72,6 +72,28 @@ def test_moves_are_pasted_drawn_and_deleted_on_a_phone(visit):
     expect(page.locator(".empty")).to_be_visible()
 
 
+def test_a_wrong_encoding_is_seen_and_corrected_on_a_phone(visit):
+    ann = visit(**PHONE).register()
+    page = ann.page
+    page.goto("/import/")
+    texts = {"a.sgf": "(;PB[陳某某]PW[張某某];B[hh];W[ig])", "b.txt": "h8 h9 h10"}
+    files = [
+        {"name": name, "mimeType": "text/plain", "buffer": text.encode("big5")}
+        for name, text in texts.items()
+    ]
+    page.get_by_label("Record files").set_input_files(files * 51)
+    expect(page.locator("input[type=file]:invalid")).to_be_visible()
+    for encoding, names in (("gb18030", "朝琘琘 · 眎琘琘"), ("big5hkscs", "陳某某 · 張某某")):
+        page.get_by_label("Record files").set_input_files(files)
+        page.get_by_label("Text encoding").select_option(encoding)
+        ann.press("Import")
+        expect(page.locator("#names-as-read dd")).to_have_text(names)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    ann.photograph("import-corrected")
+    page.goto("/imports/")
+    expect(page.locator(".game-rows li")).to_have_count(2)
+
+
 def test_a_long_import_shows_its_progress_and_then_its_report(visit):
     ann = visit(**PHONE).register()
     page = ann.page

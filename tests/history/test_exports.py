@@ -63,6 +63,18 @@ def test_imported_games_are_exported_with_their_comments(client):
         assert b"".join(chunks_of(response)) == expected
 
 
+def test_a_game_on_fifteen_lines_is_exported_as_a_library(client):
+    owner = person()
+    start_import(owner, "(;SZ[15];B[hh]C[黑棋先行，占据天元];W[ig])(;SZ[19];B[hh])".encode())
+    fits, too_wide = (
+        client.get(reverse("export_library", args=[game.id]))
+        for game in owner.imported_games.order_by("size")
+    )
+    [record] = read(fits.content).records
+    assert (record.moves, record.comments) == (["h8", "i9"], {1: "黑棋先行，占据天元"})
+    assert (too_wide.status_code, "only boards of 15×15" in too_wide.text) == (400, True)
+
+
 def test_a_diagram_numbers_the_stones_and_skips_a_pass(client):
     picture = ElementTree.fromstring(client.get("/diagram.svg?size=15&moves=h8i9passa15").content)
     stones, numbers = picture[-6::2], picture[-5::2]

@@ -6,6 +6,8 @@ from accounts.models import User
 from accounts.throttle import Limit
 from games.history.imports import commands as imports
 from games.models import Game, ImportedGame
+from games.records.limits import MAX_BYTES
+from tests.support.records import zip_of
 from tests.support.tables import BLACK_WINS, person, tally
 
 pytestmark = pytest.mark.django_db
@@ -22,6 +24,11 @@ def owner(client):
 
 def paste(client, text, **fields):
     return client.post(reverse("import_games"), {"text": text, **fields}, follow=True)
+
+
+def upload(client, files, **fields):
+    files = [SimpleUploadedFile(name, data) for name, data in files.items()]
+    return client.post(reverse("import_games"), {"file": files, **fields}, follow=True)
 
 
 def change(client, game, rule, size):
@@ -47,8 +54,7 @@ def test_an_imported_game_is_marked_and_counts_nowhere(client, owner):
 
 def test_names_and_comments_stay_text(client, owner):
     data = "(;PB[<b>安\0]EV[<b>]CP[<b>];B[hh]C[</script><b>])".encode("utf-16")
-    upload = {"file": SimpleUploadedFile("game.dat", data)}
-    page = client.post(reverse("import_games"), upload, follow=True)
+    page = upload(client, {"game.dat": data})
     assert page.context["replay"]["comments"] == {"1": "</script><b>"}
     for shown in (page, client.get(reverse("imported_games"))):
         assert "&lt;b&gt;安" in shown.text
@@ -62,6 +68,49 @@ def test_a_mended_file_adds_only_what_was_missing(client, owner):
     assert "h8 i9 h8</textarea>" in page.text
     report = paste(client, "h8 i9 j7\nh8 i9 h7").context["report"]
     assert (report["added"], report["known"], owner.imported_games.count()) == (1, 1, 2)
+
+
+def test_several_files_and_a_zip_are_one_import(client, owner):
+    packed = zip_of({"<b>.txt": b"h8 h8", "six.txt": OVERLINE.encode()})
+    page = upload(client, {"a.pos": b"\2\x70\x62", "empty.sgf": b"", "b.zip": packed})
+    assert [game.line for game in page.context["report"]["games"]] == ["h8 i9", OVERLINE]
+    assert "&lt;b&gt;.txt: Game 1, line 1, move 2: h8 is already taken." in page.text
+    assert "empty.sgf: No game was found in this file" in page.text
+    assert "six.txt: Game 1: The result depends on the rule set: black wins" in page.text
+
+
+def test_a_zip_is_as_large_as_it_unpacks_and_a_text_is_refused_unstored(client, owner):
+    assert "larger than 2 MB" in upload(client, {"a.sgf": b" " * (MAX_BYTES + 1)}).text
+    assert not imports.imports_of(owner).exists()
+    upload(client, {"a.zip": zip_of({"a.sgf": b" " * (imports.LARGE_BYTES + 1)})})
+    assert imports.imports_of(owner).get().kind == imports.LARGE_IMPORT.name
+
+
+def test_choosing_an_encoding_corrects_the_games_in_place(client, owner, monkeypatch):
+    monkeypatch.setattr(imports, "MAX_GAMES_AN_OWNER", 2)
+    file = {"a.sgf": "(;PB[陳某某]RE[黑勝];B[hh])(;PB[張某某];B[aa])".encode("big5")}
+    assert "<dd>朝琘琘 · 眎琘琘</dd>" in upload(client, file, encoding="gb18030").text
+    ids = set(owner.imported_games.values_list("pk", flat=True))
+    assert upload(client, file).context["report"]["known"] == 2
+    page = upload(client, file, encoding="big5hkscs")
+    assert "2 games that you had imported now have the new text." in page.text
+    games = owner.imported_games.filter(pk__in=ids)
+    assert set(games.values_list("black", "result")) == {("陳某某", "black"), ("張某某", "")}
+    assert owner.imported_games.count() == 2
+
+
+def test_pasted_text_ignores_the_chosen_encoding(client, owner):
+    paste(client, "(;PB[张三];B[hh])", encoding="big5hkscs")
+    assert owner.imported_games.get().black == "张三"
+
+
+def test_a_set_up_position_survives_a_change_of_rule_set(client, owner):
+    paste(client, "(;SZ[15]AB[gh][ih][hg][hi][hh];W[aa])")
+    game = ImportedGame.objects.get()
+    change(client, game, "renju", 15)
+    assert (game.rule, game.foul, len(game.board().stones)) == ("renju", "", 6)
+    exported = client.get(reverse("export_game", args=[game.id, "sgf"])).text
+    assert "PL[W]\n;W[aa])" in exported
 
 
 def test_changing_the_rule_set_judges_the_game_again(client, owner):
@@ -119,6 +168,6 @@ def test_imports_are_rate_limited(client, owner, monkeypatch):
 
 def test_the_list_takes_the_same_queries_at_any_length(client, owner, django_assert_num_queries):
     paste(client, "\n".join(f"h8 i9 a{row}" for row in range(1, 12)))
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         page = client.get(reverse("imported_games"))
     assert [game.moves[2] for game in page.context["page"]] == [f"a{row}" for row in range(1, 12)]

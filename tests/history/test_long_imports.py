@@ -132,6 +132,11 @@ def test_games_are_stored_and_deleted_in_small_pieces(client, owner):
     assert not ImportedGame.objects.exists()
 
 
+def test_an_import_that_an_earlier_release_queued_still_runs(owner):
+    job = queue.add(LARGE_IMPORT, owner, {"name": "a", "rule": None, "size": None}, b"h8 i9")
+    assert run_if_due(LARGE_IMPORT, job).result["added"] == 1
+
+
 def test_long_comments_make_smaller_pieces():
     data = "".join(f"(;B[hh]C[{number}{'x' * 60_000}])" for number in range(3)).encode()
     assert len(importing.prepare(data, "", None, None).pieces) == 3

@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from games.records.problems import MESSAGES
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -11,7 +13,8 @@ FIVE = "h8 a1 h9 a2 h10 a3 h11 a4 h12"
 
 def convert(*arguments, text=""):
     command = [sys.executable, CHECKOUT / "manage.py", "convert", *arguments]
-    return subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
+    encoding = "utf-8" if isinstance(text, str) else None
+    return subprocess.run(command, input=text, capture_output=True, encoding=encoding)
 
 
 def test_good_games_go_to_the_output_and_the_rest_to_the_errors(tmp_path):
@@ -27,6 +30,26 @@ def test_options_replace_what_was_assumed():
     done = convert("-", "--to", "sgf", "--rule", "caro", "--size", "19", text="h8 i9")
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout == "(;GM[4]FF[4]CA[UTF-8]SZ[19]RU[Caro]\n;B[hl];W[ik])\n"
+
+
+def test_variations_go_through_a_library_and_are_dropped_without_the_flag():
+    head = "(;GM[4]FF[4]CA[UTF-8]SZ[15]"
+    tree = f"{head}\n;B[hh]LB[hg:直][ig:斜]C[两种开局]\n(;W[hg])\n(;W[ig]C[黑棋必胜]))\n"
+    library = convert("-", "--to", "lib", "--variations", text=tree.encode()).stdout
+    assert "两种开局".encode("gbk") in library
+    back = convert("-", "--to", "sgf", "--variations", "--encoding", "GBK", text=library)
+    assert (back.stdout.decode(), back.stderr) == (tree, b"")
+    line = convert("-", "--to", "sgf", text=tree).stdout
+    assert line == f"{head}RU[Freestyle]\n;B[hh]C[两种开局];W[hg])\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [(["--variations"], "only --to sgf and --to lib"), (["--encoding", "hex"], "try utf-8, gbk")],
+)
+def test_an_impossible_option_is_explained(options, advice):
+    done = convert("-", "--to", "json", *options)
+    assert (done.returncode, advice in done.stderr) == (2, True)
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -16,8 +16,10 @@ FILES = {
         <games><game black="1" white="2" bresult="0"><move>h8 i9 j7 g7</move></game></games>
         </database>""",
     "moves.txt": "1. h8 i9 2. j7 g7 0-1\n",
+    "contest.txt": "{[C5][Ann B][Bob W][后手胜][2024.1.2][Cup];B(H,8);W(I,9);B(J,7);W(G,7)}\n",
+    "game.sav": "15\n15\n4\n7 7\n6 8\n8 9\n8 6\n",
 }
-WITHOUT_NAMES, WITHOUT_RESULT = {"moves.txt"}, {"game.psq", "game.rec"}
+WITHOUT_NAMES, WITHOUT_RESULT = {"moves.txt", "game.sav"}, {"game.psq", "game.rec", "game.sav"}
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])

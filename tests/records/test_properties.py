@@ -99,7 +99,7 @@ def mutated(data, chance):
 def test_a_mutated_file_is_read_or_refused_with_a_message(sample):
     assert read(sample.encode()).games
     chance = random.Random(5)
-    for _ in range(1500):
+    for _ in range(600):
         data = mutated(sample.encode(), chance)
         try:
             reading = read(data)

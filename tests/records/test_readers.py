@@ -1,9 +1,10 @@
 import pytest
 
+from games.records import sgf
 from games.records.limits import MAX_BYTES, MAX_DEPTH, MAX_GAMES
 from games.records.problems import RecordError
 from games.records.reading import read
-from games.rules import Rule
+from games.rules import Colour, Rule
 
 FIVE = "h8 a1 h9 a2 h10 a3 h11 a4 h12"
 OVERLINE = "a8 a1 b8 c1 c8 e1 e8 g1 f8 i1 d8"
@@ -46,6 +47,17 @@ def codes(record):
         "(;C[Piskvorky 15x15 <database>];B[hh];W[ig];B[ji];W[gi])",
         "Piskvorky 15x15, 11:11, 0\n8, 8, 0\n9;7;0\n10,9\n7\t9\t0,\n-1",
         "2002,Cup=[Ann,Bob,?,8899a777,,]",
+        "2002,Cup=[Ann,Bob,F,8899a777,?,-]",
+        "(;2018912101227;B[hh];W[ig];B[ji];W[gi];)",
+        "(;5A[G9,J8]my_own[x]Winner[B];B[hh];W[ig];B[ji];W[gi])",
+        "(;PB[Ann]] Lee]PW[[Club]Bob];B[hh];W[ig];B[ji];W[gi])",
+        "(;SZ[15];B[h8];W[i9];B[j7];W[g7])",
+        "B(H,8);W(I,9);B(J,7);W(G,7)",
+        "hh ig ji gi",
+        "black h8 white i9 black j7 white g7",
+        "See https://example.org/board/#/h8i9j7g7.",
+        "https://example.org/?moves=h8+i9%2Cj7,g7&x=a1b2c3",
+        "http://localhost/analysis/?size=15&moves=h8i9#j7g7",
         "<database><game><move>h8 i9\nj7 g7</move></game></database>",
     ],
 )
@@ -74,7 +86,14 @@ def test_ways_to_write_one_game(text):
         ("(;B[hh];W[i", "unclosed", 1, None),
         ("(;SZ[15:19];B[hh])", "bad_size", 1, None),
         ("(;SZ[19]RU[Renju];B[hh])", "size_for_rule", 1, None),
-        ("(;AB[hh][ii][jj])", "setup", 1, 1),
+        ("(;B[hh];AW[ii])", "setup", 1, 2),
+        ("(;AB[aa:ae][cc])", "setup_has_five", 1, None),
+        ("(;SZ[19]KM[6.5];B[pd];W[dp])", "go_game", 1, None),
+        ("{[C6][a][b];B(H,8)}", "other_game", 1, None),
+        ("{[C5][a][b];B(H,8);B(I,9)}", "out_of_turn", 1, 2),
+        ("{[C5][a][b];B(H,8);W(I)}", "bad_move", 1, 2),
+        ("hhigjigig", "bad_move", 1, 5),
+        ("15\n15\n3\n7 7\n6 8", "unclosed", None, None),
         ("(;GM[4])", "no_moves", 1, None),
         (f"{PSQ}9,x,0\n10,10,0", "bad_move", 4, 3),
         (f"{PSQ}9,", "bad_move", 4, 3),
@@ -124,8 +143,10 @@ REFUSED = {
     "too_many_games": [b"h8 i9 j7\n" * (MAX_GAMES + 1), b"(;B[hh])" * (MAX_GAMES + 1)],
     "too_deep": [b"(;" * (MAX_DEPTH + 2), b"<database>" * (MAX_DEPTH + 1)],
     "xml_entities": [b'<!DOCTYPE d [<!ENTITY a "b">]><database>&a;</database>'],
-    "unsupported": [b"\xffRenLib\xff\3\0", b"\3\x70\x62\x81"],
-    "archive": [b"PK\3\4"],
+    "unsupported": [b"Rar!\x1a\7\0", b"7z\xbc\xaf\x27\x1c"],
+    "bad_zip": [b"PK\3\4"],
+    "bad_library": [b"\xffRenLib\xff\3\0" + b"\xff" * 10 + b"\x78\0\x70\x40"],
+    "link_without_moves": [b"https://example.org/games/a1b2c3d4x"],
     "unknown_format": [b"Dear Ann,\nsee you soon", b"8,8,0\n9,7,0", b'[{"moves": ["h8", "i9"]}]'],
 }
 
@@ -141,12 +162,83 @@ def test_a_whole_file_is_refused(code):
 def test_what_is_assumed_fits_the_moves_and_can_be_changed():
     assumed = one(OVERLINE)
     assert (assumed.rule, assumed.size, assumed.result) == ("freestyle", 15, "black")
-    assert codes(assumed) == ["assumed_rule", "assumed_size"]
+    assert codes(assumed) == ["assumed_rule", "result_depends", "assumed_size"]
     assert one(f"{OVERLINE} o15").rule == "standard"
     assert (one("h8 q17").size, one("h8 t1").size) == (19, 20)
     chosen = one(OVERLINE, rule=Rule.STANDARD, size=13)
     assert (chosen.rule, chosen.size, chosen.result, chosen.notes) == ("standard", 13, "", [])
     assert one("(;B[aa])", size=19).moves == ["a19"]
+
+
+def test_a_result_that_depends_on_an_unstated_rule_set_is_given_for_each():
+    [note] = [note for note in one(OVERLINE).notes if note.code == "result_depends"]
+    assert note.describe() == (
+        "The result depends on the rule set: black wins under Freestyle; nobody has won under "
+        "Standard; white wins under Renju; nobody has won under Caro."
+    )
+    assert "result_depends" not in codes(one(FIVE)) + codes(one(OVERLINE, rule=Rule.RENJU))
+
+
+@pytest.mark.parametrize(
+    ("root", "rule"),
+    [("RU[0]", "freestyle"), ("RU[1]", "standard"), ("RU[4]", "renju"), ("RU[9]", "caro")],
+)
+def test_a_rule_set_is_known_by_its_gomocup_code(root, rule):
+    record = one(f"(;SZ[15]{root};B[hh])")
+    assert (record.rule, record.notes) == (rule, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("white h8 i9 j7", "white"),
+        ("1-0 h8 i9 j7", "black"),
+        ("黑胜：h8 i9 j7", "black"),
+        ("Game 1: draw h8 i9 j7", "draw"),
+        ("h8 i9 j7 白棋胜", "white"),
+        ("{[C5][甲 B][乙 W][后手胜];B(H,8);W(I,9);B(J,7)}", "white"),
+    ],
+)
+def test_a_result_in_words_or_before_the_moves(text, result):
+    record = one(text)
+    assert (record.moves, record.result) == (["h8", "i9", "j7"], result)
+
+
+@pytest.mark.parametrize(
+    ("text", "black", "white", "turn"),
+    [
+        ("PL[W]AB[hh][ig]AW[gg][gh]", "h8 i9", "g8 g9", "white"),
+        ("PL[B]AB[hh:hj][aa]AE[aa]AW[gg]", "h6 h7 h8", "g9", "black"),
+        ("AW[gg][gh];W[aa]", "", "a15 g8 g9", "black"),
+        # A double three if h8 came last, and legal if it came first.
+        ("RU[Renju]AB[gh][ih][hg][hi][hh]", "g8 h7 h8 h9 i8", "", "white"),
+    ],
+)
+def test_a_set_up_position_keeps_its_stones_and_its_turn(text, black, white, turn):
+    record = one(f"(;SZ[15]{text})")
+    for kept in (record, one(sgf.write(record))):
+        sides = [sorted(set(kept.moves[side::2]) - {"pass"}) for side in (0, 1)]
+        assert sides == [black.split(), white.split()]
+        assert Colour.of_ply(len(kept.moves)) == turn
+
+
+def test_a_rec_is_on_fifteen_lines_only_if_it_opens_in_their_middle_and_stays_there():
+    games = ("7,7,0\n8,6,0", "7,7,0\n15,6,0", "9,9,0\n8,6,0")
+    assert [one(f"a\nb\n{moves}").size for moves in games] == [15, 20, 20]
+
+
+def test_gomoku_from_a_go_program_is_not_taken_for_go():
+    moves = "".join(f";B[h{row}];W[a{row}]" for row in "abcd")
+    assert one(f"(;GM[1]SZ[19]KM[6.5]{moves};B[he])").result == "black"
+    assert one("(;SZ[19]KM[6.5];B[pd])", rule=Rule.FREESTYLE).moves == ["p16"]
+
+
+def test_a_chosen_encoding_replaces_the_guess():
+    data = "(;PB[陳某某]PW[張某某];B[hh])".encode("big5")
+    assert read(data).notes[0].describe().endswith("read as Big5.")
+    chosen = read(data, encoding="gb18030")
+    assert (chosen.records[0].black, chosen.notes) == ("朝琘琘", [])
+    assert codes(read(data, encoding="utf-8")) == ["damaged_text"]
 
 
 def test_a_forbidden_move_loses_at_the_end_and_is_refused_before_it():
@@ -185,6 +277,8 @@ def test_unnumbered_lines_that_could_be_one_game_are_remarked_on():
         ("Müller", "cp1252", "hex"),
         ("Иван Петров", "cp1251", "windows-1251"),
         ("中村茂", "shift_jis", "Shift_JIS"),
+        ("김철수", "cp949", "EUC-KR"),
+        ("陳某某、張某某", "big5", "UTF-8"),
     ],
 )
 def test_names_survive_their_encoding(name, encoding, declared):
@@ -192,7 +286,8 @@ def test_names_survive_their_encoding(name, encoding, declared):
 
 
 def test_comments_follow_their_moves_and_lose_control_characters():
-    record = one("(;C[start];C[a\0\x1b\\]b]B[hh];W[ig]C[two\r\nlines];C[more])")
+    text = "(;C[start];C[a\0\x1b\\]b]B[hh];W[ig]C[two\r\nlines];C[more])"
+    record = one(text, encoding="utf-8")
     assert record.comments == {0: "start", 1: "a]b", 2: "two\nlines\nmore"}
 
 

@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from games.records.problems import RecordError
 from games.records.reading import read
+from games.records.renlib_writing import write_library
+from games.records.tree_reading import read_trees
 from tests.support.shared_data import DATA
 
 FOLDER = DATA / "records"
@@ -61,10 +62,15 @@ def test_a_file_reads_as_its_manifest_says(entry, saved):
             assert record.rule == entry["rule"]
 
 
-@pytest.mark.parametrize("entry", [entry for entry in FILES if entry not in READABLE])
-def test_binary_formats_are_refused_by_name(entry):
-    with pytest.raises(RecordError, match=rf"\.{entry['file'][-3:]} files cannot be read"):
-        read((FOLDER / entry["file"]).read_bytes())
+@pytest.mark.parametrize("name", ["renlib30_comments.lib", "renlib34_tree.lib"])
+def test_a_library_from_renlib_is_written_again_byte_for_byte(name):
+    data = (FOLDER / name).read_bytes()
+    assert write_library(read_trees(data).trees).data == data
+
+
+def test_a_pos_is_read_by_rows_as_renlib_does():
+    [record] = read((FOLDER / "two_rows.pos").read_bytes()).records
+    assert (record.moves[:2], record.moves[-1], len(record.moves)) == (["a15", "b15"], "o1", 30)
 
 
 def test_chinese_text_and_a_copyright_notice_are_kept():

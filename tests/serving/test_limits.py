@@ -11,7 +11,7 @@ from django.urls import reverse
 from websockets.frames import Frame, Opcode
 
 from accounts.avatars import MAX_UPLOAD_MB
-from games.records.limits import MAX_BYTES
+from games.records.limits import MAX_UNPACKED_BYTES
 from gomoku_site.serving.http_limits import BODY_LIMITS
 from tests.support.clients import Visitor
 from tests.support.programs import eventually
@@ -61,7 +61,11 @@ def is_dropped(client, sending):
 
 @pytest.mark.parametrize(
     ("path", "length"),
-    [("/accounts/login/", 2_000_000), ("/import/", 4_000_000), ("/accounts/settings/", 23_000_000)],
+    [
+        ("/accounts/login/", 2_000_000),
+        ("/import/", 12_000_000),
+        ("/accounts/settings/", 23_000_000),
+    ],
 )
 def test_a_declared_length_is_refused_before_any_of_the_body(server, path, length):
     with dial(server, post(path, f"Expect: 100-continue\r\nContent-Length: {length}")) as client:
@@ -70,7 +74,7 @@ def test_a_declared_length_is_refused_before_any_of_the_body(server, path, lengt
 
 def test_a_chunked_body_is_refused_before_its_end(server):
     with dial(server, post("/import/", "Transfer-Encoding: chunked")) as client:
-        client.sendall((b"10000\r\n" + b"x" * 0x10000 + b"\r\n") * 50)
+        client.sendall((b"10000\r\n" + b"x" * 0x10000 + b"\r\n") * 180)
         assert client.recv(1000).startswith(b"HTTP/1.1 413")
 
 
@@ -80,7 +84,10 @@ def test_a_program_that_sends_it_all_still_reads_the_refusal(server):
 
 
 def test_the_largest_uploads_reach_their_forms(server):
-    sizes = {reverse("settings"): MAX_UPLOAD_MB * 2**20, reverse("import_games"): MAX_BYTES}
+    sizes = {
+        reverse("settings"): MAX_UPLOAD_MB * 2**20,
+        reverse("import_games"): MAX_UNPACKED_BYTES,
+    }
     assert {path.decode() for path in BODY_LIMITS} == set(sizes)
     http = Visitor(server).register().http
     for path, size in sizes.items():

@@ -16,6 +16,8 @@ from games.records import pictures
 from games.records.diagram import draw
 from games.records.problems import RecordError
 from games.records.record import parse_size
+from games.records.renlib_writing import write_library
+from games.records.tree import tree_of
 from games.records.writing import FORMATS, write_many
 from games.runtime.downloads import as_download, streamed
 
@@ -36,6 +38,18 @@ def one_game(request: HttpRequest, game_id: str, format_name: str) -> HttpRespon
         raise Http404
     response = HttpResponse(form.write(record), content_type=form.media_type)
     return as_download(response, f"{game_id}.{form.extension}")
+
+
+@require_safe
+def one_library(request: HttpRequest, game_id: str) -> HttpResponseBase:
+    if (record := records.record_by_id(game_id)) is None:
+        raise Http404
+    try:
+        library = write_library([tree_of(record)])
+    except RecordError as error:
+        return HttpResponse(error.problem.describe(gettext), content_type=_PLAIN_TEXT, status=400)
+    response = HttpResponse(library.data, content_type="application/octet-stream")
+    return as_download(response, f"{game_id}.lib")
 
 
 @require_safe

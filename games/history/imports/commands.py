@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -13,6 +14,7 @@ from games.models import ImportedGame, Job
 from games.play.commands.players import lock_players
 from games.records import importing
 from games.records.judge import judge
+from games.records.sources import unpacked_size
 from games.rules import Rule
 from games.runtime.jobs import queue, runner
 
@@ -26,15 +28,30 @@ _WAIT_SECONDS = 15
 _DELETED_AT_A_TIME = 50
 
 
+def is_large(contents: Sequence[bytes]) -> bool:
+    """The directory of a zip is read only if the zip is small."""
+    return any(sum(map(size_of, contents)) > LARGE_BYTES for size_of in (len, unpacked_size))
+
+
 def start_import(
-    owner: User, data: bytes, name: str = "", rule: Rule | None = None, size: int | None = None
+    owner: User,
+    data: bytes,
+    name: str = "",
+    rule: Rule | None = None,
+    size: int | None = None,
+    encoding: str | None = None,
+    more_files: Sequence[tuple[str, bytes]] = (),
 ) -> Job:
     """Returns a small file's job when it has ended, and a large one's at once.
 
-    Raises TooManyJobsError. A mended file can be imported again without doubling its good games.
+    Raises TooManyJobsError. A mended file can be imported again without doubling its good games,
+    and with an `encoding` it corrects the text of those that it gave before.
     """
-    kind = LARGE_IMPORT if len(data) > LARGE_BYTES else SMALL_IMPORT
-    arguments = {"name": name, "rule": rule and rule.value, "size": size}
+    contents = [data, *(content for _, content in more_files)]
+    kind, data = LARGE_IMPORT if is_large(contents) else SMALL_IMPORT, b"".join(contents)
+    arguments: dict[str, Any] = {"name": name, "rule": rule and rule.value, "size": size}
+    arguments["encoding"] = encoding
+    arguments["more_files"] = [(other, len(content)) for other, content in more_files]
     # The same file sent twice is one import.
     key = hashlib.sha256(json.dumps([owner.pk, arguments]).encode() + data).hexdigest()
     # Someone's second file waits behind everybody's first.
@@ -54,7 +71,7 @@ def change_terms(owner: User, game_id: str, rule: Rule, size: int) -> None:
     owned = ImportedGame.objects.filter(owner=owner, pk=game_id)
     for game in owned:
         # The draft is the same under any terms, so of two changes at once either may be last.
-        owned.update(**importing.columns(judge(game.draft(), rule, size)))
+        owned.update(**importing.columns(judge(game.draft(), rule, size)), origin="")
 
 
 def delete_game(owner: User, game_id: str) -> None:
@@ -74,7 +91,9 @@ def _import(lease: queue.Lease) -> queue.Result:
     """The job's `done` counts the file's games that are dealt with, and commits with them."""
     job, owner = lease.job, lease.job.owner
     assert owner is not None
-    terms = (job.arguments[name] for name in ("name", "rule", "size"))
+    terms = [job.arguments[name] for name in ("name", "rule", "size")]
+    # A job from before an upgrade has neither.
+    terms += [job.arguments.get("encoding"), job.arguments.get("more_files", [])]
     data, small = queue.input_of(job), job.kind == SMALL_IMPORT.name
     prepared = runner.in_helper(
         lease, _READING_SECONDS, importing.prepare, data, *terms, awaited=small
@@ -82,7 +101,7 @@ def _import(lease: queue.Lease) -> queue.Result:
     report: queue.Result = json.loads(prepared.report)
     if "refusal" in report:
         return report
-    if not job.total and not _reserve_room(lease, owner, prepared.weights):
+    if not job.total and not _reserve_room(lease, owner, prepared):
         return {"no_room": True}
     passed = 0
     for piece in prepared.pieces:
@@ -93,11 +112,13 @@ def _import(lease: queue.Lease) -> queue.Result:
     return {**job.result, **report}
 
 
-def _reserve_room(lease: queue.Lease, owner: User, weights: dict[str, int]) -> bool:
+def _reserve_room(lease: queue.Lease, owner: User, prepared: importing.Prepared) -> bool:
     """Either all of a file's games fit or none is stored, whatever else is being imported."""
     owned = ImportedGame.objects.filter(owner=owner)
     known = set(owned.values_list("fingerprint", flat=True))
-    new = [weight for key, weight in weights.items() if key not in known]
+    known |= set(owned.values_list("origin", flat=True))
+    weights, origins = prepared.weights, prepared.origins
+    new = [weights[key] for key in weights if known.isdisjoint((key, origins[key]))]
     others = queue.unfinished(owner, SMALL_IMPORT, LARGE_IMPORT).exclude(pk=lease.job.pk)
     wanted = {"games_to_come": len(new), "weight_to_come": sum(new)}
     with transaction.atomic():
@@ -123,18 +144,33 @@ def _store(lease: queue.Lease, owner: User, rows: list[dict[str, Any]]) -> None:
         ImportedGame(owner=owner, imported_at=job.created_at - timedelta(microseconds=at), **row)
         for at, row in enumerate(rows, job.done)
     ]
-    keys = [game.fingerprint for game in games]
-    same = ImportedGame.objects.filter(owner=owner, fingerprint__in=keys)
+    owned = ImportedGame.objects.filter(owner=owner)
+    same = owned.filter(fingerprint__in=[game.fingerprint for game in games])
+    twins = owned.filter(origin__in=[game.origin for game in games])
     with transaction.atomic():
         lock_players(owner)
         known = dict(same.values_list("fingerprint", "id"))
-        added = [game for game in games if game.fingerprint not in known]
+        by_origin = dict(twins.values_list("origin", "id"))
+        added, corrected = [], []
+        for game, row in zip(games, rows, strict=True):
+            if game.fingerprint in known:
+                continue
+            if game.origin not in by_origin:
+                added.append(game)
+            elif job.arguments.get("encoding"):
+                corrected.append(by_origin[game.origin])
+                owned.filter(pk=by_origin[game.origin]).update(**row)
+            else:
+                # A guess does not undo a choice.
+                known[game.fingerprint] = by_origin[game.origin]
+        listed = [*before["added_ids"], *(game.id for game in added), *corrected]
         result = {
             "games_to_come": max(0, before["games_to_come"] - len(added)),
             "weight_to_come": max(0, before["weight_to_come"] - sum(g.weight for g in added)),
             "added": before["added"] + len(added),
             "known": before["known"] + len(known),
-            "added_ids": [*before["added_ids"], *(g.id for g in added)][:GAMES_IN_A_REPORT],
+            "corrected": before.get("corrected", 0) + len(corrected),
+            "added_ids": listed[:GAMES_IN_A_REPORT],
             "known_id": next(iter(known.values()), before["known_id"]),
         }
         lease.save(done=job.done + len(games), result=result)

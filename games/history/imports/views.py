@@ -2,6 +2,7 @@ from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
@@ -21,7 +22,8 @@ from games.history.exports import queries as records
 from games.history.imports import commands as imports
 from games.history.imports.forms import ImportForm, TermsForm
 from games.models import ImportedGame, Job
-from games.records.limits import MAX_BYTES, MAX_GAMES
+from games.records.importing import require_within_limits
+from games.records.limits import MAX_BYTES, MAX_GAMES, MAX_UNPACKED_BYTES
 from games.records.problems import Problem, RecordError
 from games.runtime.jobs import queue
 
@@ -55,17 +57,18 @@ def import_games(request: HttpRequest) -> HttpResponse:
     form, owner = ImportForm(request.POST, request.FILES), user_of(request)
     if not form.is_valid():
         return _form_page(request, form)
-    data, name = form.content()
-    if len(data) > MAX_BYTES:
-        too_large = Problem.of("too_large", limit=MAX_BYTES // 10**6)
-        return _form_page(request, form, error=too_large.describe(gettext))
-    limit = _LARGE_IMPORTS if len(data) > imports.LARGE_BYTES else _IMPORTS
+    files = form.contents()
+    try:
+        require_within_limits(files)
+    except RecordError as error:
+        return _form_page(request, form, error=error.problem.describe(gettext))
+    limit = _LARGE_IMPORTS if imports.is_large([data for _, data in files]) else _IMPORTS
     if wait := limit.spend(owner.pk):
         return _refusal(request, form, too_many_attempts(wait).messages[0], wait)
+    (name, data), *more_files = files
+    terms = form.cleaned_data["rule"], form.cleaned_data["size"], form.chosen_encoding()
     try:
-        job = imports.start_import(
-            owner, data, name, form.cleaned_data["rule"], form.cleaned_data["size"]
-        )
+        job = imports.start_import(owner, data, name, *terms, more_files)
     except queue.TooManyJobsError:
         limit.refund(owner.pk)
         message = gettext("Your earlier imports are still running. Wait for one, or cancel it.")
@@ -111,9 +114,9 @@ def _outcome(request: HttpRequest, job: Job, form: ImportForm) -> HttpResponse:
     if "no_room" in result:
         error = gettext("There is no room for these. Delete some imported games.")
         return _form_page(request, form, error=error)
-    problems, notes, assumed = (
+    problems, notes, assumed, undecided = (
         _described(Problem(**problem) for problem in result.get(name, []))
-        for name in ("problems", "notes", "assumed")
+        for name in ("problems", "notes", "assumed", "undecided")
     )
     if repeated := result.get("repeated"):
         message = ngettext(
@@ -122,25 +125,36 @@ def _outcome(request: HttpRequest, job: Job, form: ImportForm) -> HttpResponse:
             repeated,
         )
         notes.append(message % {"games": repeated})
+    if more := result.get("more_undecided"):
+        message = ngettext(
+            "So does the result of %(games)d more game. Its page says how.",
+            "So do the results of %(games)d more games. Their pages say how.",
+            more,
+        )
+        undecided.append(message % {"games": more})
     added_ids, whole = result.get("added_ids", []), job.state == Job.State.DONE
     owned = records.imported_games(user_of(request)).defer("comments")
     only_id = next(iter(added_ids), result.get("known_id")) if job.total == 1 else None
     if whole and only_id and not problems and (game := owned.filter(pk=only_id).first()):
         for note in notes:
             messages.info(request, note)
+        if result.get("samples") and not job.arguments.get("encoding"):
+            advice = gettext("If the text looks wrong, import the file again with its encoding.")
+            messages.info(request, advice)
         if result["known"]:
             messages.info(request, gettext("You had already imported this game."))
         return redirect(game)
     report = {
-        **{name: result.get(name, 0) for name in ("added", "known", "unread")},
+        **{name: result.get(name, 0) for name in ("added", "corrected", "known", "unread")},
         "state": job.state,
         "problems": problems,
-        "notes": [*notes, *assumed],
+        "notes": [*notes, *assumed, *undecided],
+        "samples": result.get("samples", {}).items(),
         "games": owned.filter(pk__in=added_ids),
     }
     # What was pasted stays in the form while any of it needs mending.
     page = _form_page(request, form if problems or not whole else ImportForm(), report)
-    return mark_as_done(page) if report["added"] else page
+    return mark_as_done(page) if report["added"] or report["corrected"] else page
 
 
 def _refusal(request: HttpRequest, form: ImportForm, message: str, seconds: int) -> HttpResponse:
@@ -160,6 +174,9 @@ def _form_page(
     limits = {
         "bytes": MAX_BYTES,
         "megabytes": MAX_BYTES // 10**6,
+        "bytes_in_all": MAX_UNPACKED_BYTES,
+        "megabytes_in_all": MAX_UNPACKED_BYTES // 10**6,
+        "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
         "games": MAX_GAMES,
         "kept": imports.MAX_GAMES_AN_OWNER,
     }
