@@ -3,6 +3,8 @@
 from games.community import worker as interrupted_removals
 from games.history.imports import commands as imports
 from games.learning import worker as engine_jobs
+from games.learning.studies import worker as studies
+from games.learning.studies.commands import importing as study_imports
 from games.lobby import feed
 from games.lobby import worker as quick_match
 from games.notifications.mail import sending
@@ -26,6 +28,7 @@ JOB_KINDS = (
     mail.MAIL,
     sending.JOB,
     imports.LARGE_IMPORT,
+    study_imports.JOB,
 )
 """Engine jobs have a loop of their own, which waits for an idle engine process."""
 
@@ -51,6 +54,7 @@ _ALWAYS = (
     upkeep.clear_old,
     calls.run,
     reminders.run,
+    studies.run,
     interrupted_removals.run,
     _run_jobs,
 )

@@ -2,6 +2,8 @@ from django.urls import path, re_path
 
 from games.learning.analysis import api as analysis_api
 from games.learning.analysis import views as analysis
+from games.learning.editor import api as editor_api
+from games.learning.editor.views import editor
 from games.learning.guide import guide
 from games.learning.lessons import api as lessons_api
 from games.learning.lessons import views as lessons
@@ -9,6 +11,7 @@ from games.learning.puzzles import api as puzzles_api
 from games.learning.puzzles import views as puzzles
 from games.learning.puzzles.queries import SERIES
 from games.learning.reviews.api import GameReview, PageReview
+from games.learning.studies import urls as studies
 from games.models import ImportedGame
 from games.models.terms import ID_PATTERN
 
@@ -28,6 +31,10 @@ urlpatterns = [
     re_path(r"^analysis/(?P<kind>lines|win)/$", analysis_api.Ask.as_view()),
     re_path(rf"^analysis/answers/(?P<question_id>{ID_PATTERN})/$", analysis_api.Answer.as_view()),
     path("play/from/", analysis.play_from, name="play_from"),
+    path("editor/", editor, name="editor"),
+    path("editor/check/", editor_api.Check.as_view()),
+    path("editor/invite/", editor_api.Invite.as_view()),
+    *studies.urlpatterns,
     path("learn/", lessons.course, name="course"),
     path("learn/<slug:name>/", lessons.lesson, name="lesson"),
     path(f"{_EXERCISE}/try/", lessons_api.Try.as_view()),

@@ -12,6 +12,7 @@ from games.models.puzzle import Attempt, Puzzle, Run, SolvedDay, Solver
 from games.models.rating import Rating
 from games.models.score import Rivalry, Score, Streak
 from games.models.slow import Plan, Vacation
+from games.models.study import Chapter, ChapterAttempt, Study, StudyMember, StudyNode
 from games.models.table import Seat, Table
 from games.models.tournament import Announcement, Entrant, Pairing, Tournament
 
@@ -21,6 +22,8 @@ __all__ = [
     "Attempt",
     "Call",
     "Challenge",
+    "Chapter",
+    "ChapterAttempt",
     "ChatMessage",
     "Connection",
     "Entrant",
@@ -47,6 +50,9 @@ __all__ = [
     "SolvedExercise",
     "Solver",
     "Streak",
+    "Study",
+    "StudyMember",
+    "StudyNode",
     "Subscription",
     "Table",
     "Tournament",

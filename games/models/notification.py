@@ -18,6 +18,8 @@ class Notification(models.Model):
         TOURNAMENT = "tournament"
         REVIEW = "review"
         IMPORT = "import"
+        STUDY = "study"
+        SOLVED = "solved"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notifications", db_index=False)
     kind = models.CharField(max_length=12, choices=Kind)

@@ -21,6 +21,8 @@ _BY_KIND: dict[str, Any] = {
     Kind.TOURNAMENT: _("The tournament “{value}” is about to start."),
     Kind.REVIEW: _("The review that you asked for is ready."),
     Kind.IMPORT: _("Your import has finished."),
+    Kind.STUDY: _("{name} shared the study “{value}” with you."),
+    Kind.SOLVED: _("{name} solved an exercise in “{value}”."),
 }
 _BY_KIND_AND_VALUE: dict[tuple[str, str], Any] = {
     (Kind.OFFER, "undo"): _("{name} asks for a takeback."),

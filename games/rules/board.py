@@ -62,6 +62,13 @@ class Board:
         else:
             self._pass()
 
+    def replay(self, move: Point | str) -> None:
+        """As `play`, but under any rule set a single pass may stand in a set-up position."""
+        if parse_move(move) == PASS and not (self.outcome or PASS in self._moves[-1:]):
+            self._moves.append(PASS)
+        else:
+            self.play(move)
+
     def undo(self) -> Move:
         """Take back the last move and return it."""
         if not self._moves:

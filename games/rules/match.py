@@ -8,7 +8,7 @@ from games.rules.errors import IllegalMoveError
 from games.rules.openings import Opening
 from games.rules.openings.step import Step
 from games.rules.openings.symmetry import equivalent_points
-from games.rules.point import Point
+from games.rules.point import PASS, Point
 
 
 class Entry(NamedTuple):
@@ -22,18 +22,30 @@ class Match:
     """A board under an opening rule: whose turn it is, and what they may do."""
 
     def __init__(
-        self, size: int, rule: str, opening: str, actions: Iterable[str] = (), given: int = 0
+        self,
+        size: int,
+        rule: str,
+        opening: str,
+        actions: Iterable[str] = (),
+        given: int | None = None,
     ) -> None:
-        """The first `given` actions were set up, and cannot be taken back."""
-        self._given = given
+        """The first `given` actions were set up, and cannot be taken back.
+
+        Passes among them even out the stones. If their number is not known, any pass may be such.
+        """
+        self._given = given or 0
         self.board = Board(size, rule)
         self.history: list[Entry] = []
         self.proposals: list[Point] = []
         self.opener_colour = Colour.BLACK
         self._script = Opening(opening).script()
         self.step: Step | None = next(self._script, None)
-        for action in actions:
-            self.act(parse_action(action))
+        for number, action in enumerate(actions):
+            if action == PASS and self.step is None and (given is None or number < given):
+                self.history.append(Entry(PASS, self.to_act is self.opener_colour, ordinary=True))
+                self.board.replay(PASS)
+            else:
+                self.act(parse_action(action))
 
     @property
     def to_act(self) -> Colour:

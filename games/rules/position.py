@@ -27,7 +27,7 @@ class Position:
     def board(self) -> Board:
         board = Board(self.size, self.rule)
         for move in self.moves:
-            board.play(move)
+            board.replay(move)
         return board
 
     def after(self, *moves: str) -> "Position":

@@ -53,12 +53,21 @@ class PendingEvent(TypedDict):
     message: LobbyNews | None
 
 
+class StudyEvent(TypedDict):
+    kind: Literal["study"]
+    message: protocol.StudyMessage
+    readers: list[int] | None
+    """None if anyone with the link may read it."""
+
+
 class BareEvent(TypedDict):
     kind: Literal["inbox", "logged_out", "reconnect", "wake"]
 
 
 StateEvent = TableEvent | GameEvent
-Event = StateEvent | ChatEvent | ChatRemovedEvent | CallEvent | PendingEvent | BareEvent
+Event = (
+    StateEvent | ChatEvent | ChatRemovedEvent | CallEvent | PendingEvent | StudyEvent | BareEvent
+)
 
 WAKE: BareEvent = {"kind": "wake"}
 """For a background loop, which then looks in the database for its work."""

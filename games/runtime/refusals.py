@@ -41,6 +41,22 @@ MESSAGES = {
     "own_slow_game": _("The engine cannot help with a position from a slow game of yours."),
     "cannot_follow": _("You can follow only another member."),
     "too_many_follows": _("You already follow {limit} people."),
+    "two_stones": _("There is a black and a white stone on {point}."),
+    "no_such_point": _("{point} is not a point of a {size}×{size} board."),
+    "no_such_study": _("There is no such study, or it is not shared with you."),
+    "not_editor": _("Only this study's editors can change it."),
+    "not_owner": _("Only this study's owner can do that."),
+    "study_changed": _("Someone has just changed this. Look at it again first."),
+    "node_gone": _("That move or chapter has been deleted."),
+    "hidden_exercise": _("This chapter is an exercise, so its moves are hidden."),
+    "no_exercise": _("This chapter is not an exercise, or has no moves yet."),
+    "too_many_studies": _("You have {limit} studies. Delete one first."),
+    "too_many_chapters": _("A study has at most {limit} chapters."),
+    "too_many_members": _("A study can be shared with at most {limit} people by name."),
+    "too_many_nodes": _("Your studies can hold {limit} moves in all. Delete a chapter first."),
+    "branch_too_large": _("A branch of more than {limit} moves cannot be copied."),
+    "line_too_long": _("A line has at most {limit} moves."),
+    "too_much_text": _("That is longer than the limit of {limit} characters."),
     "bad_level": _("The computer has no such level."),
     "rated_computer": _("Games against the computer are not rated."),
     "rated_guest": _("Guests play unrated games only."),
@@ -134,7 +150,7 @@ class RefusedError(Exception):
         super().__init__(code)
         self.code = code
         self._template = MESSAGES[code]
-        self._details = details
+        self.details = details
 
     @classmethod
     def by_the_rules(cls, error: IllegalMoveError) -> "RefusedError":
@@ -145,12 +161,12 @@ class RefusedError(Exception):
     @property
     def retry_after(self) -> int | None:
         """The seconds to wait, for a refusal that was given `seconds`."""
-        seconds = self._details.get("seconds")
+        seconds = self.details.get("seconds")
         return seconds if isinstance(seconds, int) else None
 
     @property
     def message(self) -> str:
-        details = dict(self._details)
+        details = dict(self.details)
         if "name" in details:
             details["name"] = shown_name(str(details["name"]))
         return self._template.format(**details)

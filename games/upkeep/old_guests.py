@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Attempt, ChatMessage, Game, Run, SolvedExercise, Solver
+from games.models import Attempt, ChapterAttempt, ChatMessage, Game, Run, SolvedExercise, Solver
 from games.models.labels import Pace
 from games.play.commands.seats import lock_tables_of
 from games.play.queries.games import played_by
@@ -29,6 +29,7 @@ def _unused_guests() -> QuerySet[User]:
         ~Exists(Attempt.objects.filter(user=OuterRef("pk"), changed_at__gt=recently)),
         ~Exists(SolvedExercise.objects.filter(user=OuterRef("pk"), solved_at__gt=recently)),
         ~Exists(Run.objects.filter(user=OuterRef("pk"), ends_at__gt=recently)),
+        ~Exists(ChapterAttempt.objects.filter(user=OuterRef("pk"), solved_at__gt=recently)),
         kind=User.Kind.GUEST,
         is_active=True,
         connections=None,

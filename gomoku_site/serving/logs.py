@@ -9,7 +9,7 @@ _HIDDEN = [
         r"(/reset/)[^/\s]+/[^/\s'\"]+",
         r"(/mail/(?:confirm|unsubscribe)/)[^/\s'\"]+",
         # An id admits to a private table or game. The second form spares the paths of modules.
-        r"(/(?:tables|games|imports)/)[A-Za-z0-9]{12}\b(?!\.py)",
+        r"(/(?:tables|games|imports|studies)/)[A-Za-z0-9]{12}\b(?!\.py)",
         r"(/)(?![a-z]{12})[A-Za-z0-9]{12}\b",
         r"(/\?)[^\s'\"]+",
         r"(gmk_)[\w-]+",

@@ -277,6 +277,48 @@ interface InboxMessage {
   latest: string | null;
 }
 
+interface StudyStep {
+  node: number;
+  move: string;
+  label?: string;
+}
+
+interface Twin {
+  chapter: string;
+  node: number;
+  turned: boolean;
+  comment: string;
+  next: Array<StudyStep>;
+}
+
+interface NodeView {
+  chapter: string;
+  version: number;
+  node: number;
+  rule: string;
+  size: number;
+  setup: Array<string>;
+  path: Array<StudyStep>;
+  comment: string;
+  title: string;
+  labels: Partial<Record<string, string>>;
+  marks: Partial<Record<string, string>>;
+  accepted: boolean;
+  position: Array<string> | null;
+  forbidden: Array<string>;
+  winning_line: Array<string>;
+  next: Array<StudyStep>;
+  line: Array<StudyStep>;
+  twins: Array<Twin>;
+}
+
+interface StudyMessage {
+  type: "study";
+  version: number;
+  presenter: string | null;
+  presented: NodeView | null;
+}
+
 interface ChallengeEndedMessage {
   type: "challenge_ended";
   challenge: string;
@@ -399,6 +441,7 @@ type ServerMessage =
   | PendingMessage
   | MatchedMessage
   | InboxMessage
+  | StudyMessage
   | ChallengeEndedMessage
   | TablesMessage
   | OnlineMessage

@@ -28,6 +28,7 @@ NOT_PAGES = {
     *("diagram", "diagram_png", "diagram_gif"),
     *("guest", "logout", "revoke_token", "play_computer", "play_one_screen", "play_from"),
     *("next_puzzle", "next_game", "vacation", "follow", "unfollow"),
+    *("export_study", "leave_study"),
     *("imported_game_terms", "delete_imported_game", "delete_imported_games"),
     *("cancel_import", "close_table"),
     *("block", "unblock", "download_data"),

@@ -39,6 +39,7 @@ class Tour:
             self.taraguchi,
             self.soosyrv,
             self.slow_game,
+            self.study,
             self.tournament,
             self.classes,
             self.visitor,
@@ -274,6 +275,28 @@ class Tour:
         }.items():
             self.go(path)
             yield name
+
+    def study(self):
+        self.go("/editor/?black=h8h9&white=i9", "#board .stone")
+        yield "editor"
+        self.go("/studies/new/")
+        file = {"name": "定式" * 20 + ".sgf", "mimeType": "text/plain", "buffer": RECORD.encode()}
+        self.page.locator("[name=file]").set_input_files(file)
+        yield "study-new"
+        self.click("main form .primary", ".samples")
+        yield "study-imported"
+        self.click("main .primary", "#next-moves button")
+        yield "study"
+        path = urlsplit(self.page.url).path
+        self.click("#chapter-settings", "[name=is_exercise]")
+        yield "study-chapter"
+        for name, page in {
+            "settings": f"{path}settings/",
+            "results": f"{path}results/",
+            "list": "/studies/",
+        }.items():
+            self.go(page)
+            yield f"study-{name}"
 
     def tournament(self):
         self.go("/tournaments/new/")

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Sum
 
 from accounts.models import User
-from games.models import Attempt, Run, SolvedDay, SolvedExercise, Solver
+from games.models import Attempt, ChapterAttempt, Run, SolvedDay, SolvedExercise, Solver
 from games.play.commands.players import lock_players
 
 
@@ -68,5 +68,8 @@ def _move_days_and_exercises(guest: User, member: User) -> None:
     solved = guest.exercises.values("lesson", "number", "solved_at")
     copies = [SolvedExercise(user=member, **row) for row in solved]
     SolvedExercise.objects.bulk_create(copies, ignore_conflicts=True)
-    for model in (SolvedDay, SolvedExercise, Run):
+    tried = ChapterAttempt.objects.filter(user=guest).values("chapter_id", "slips", "solved_at")
+    attempts = [ChapterAttempt(user=member, **row) for row in tried]
+    ChapterAttempt.objects.bulk_create(attempts, ignore_conflicts=True)
+    for model in (SolvedDay, SolvedExercise, Run, ChapterAttempt):
         model._default_manager.filter(user=guest).delete()

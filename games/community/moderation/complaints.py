@@ -7,6 +7,7 @@ from accounts.models import Block, Report, User
 from accounts.throttle import Limit
 from games.community.deactivation import messages_removed
 from games.community.following.commands import end_follows_between
+from games.learning.studies.commands.sharing import stop_sharing_between
 from games.models import Challenge, Notification
 from games.notifications import commands as notifications
 from games.play.chat.queries import reportable_message
@@ -29,6 +30,7 @@ def block(user: User, other: User) -> None:
     lock_players(user, other)
     Block.objects.get_or_create(blocker=user, blocked=other)
     end_follows_between(user, other)
+    transaction.on_commit(lambda: stop_sharing_between(user, other))
     pair = [user, other]
     back_out_of(Challenge.objects.filter(sender__in=pair, recipient__in=pair), user)
     news = Notification.objects.filter(user__in=pair, about__in=pair, kind__in=_FROM_A_PERSON)

@@ -51,6 +51,10 @@ ERASED: Relations = [
     (models.Analysis, "user"),
     (models.Call, "caller"),
     (models.Call, "callee"),
+    # Their chapters are then nobody's, and the worker clears them.
+    (models.Study, "owner"),
+    (models.StudyMember, "user"),
+    (models.ChapterAttempt, "user"),
     (models.Plan, "user"),
     (models.Vacation, "user"),
     (models.Notification, "user"),
@@ -61,6 +65,7 @@ ERASED: Relations = [
 ERASED_WITH_CARE: Relations = [
     (Report, "reporter"),
     (User, "merging_into"),
+    (models.Study, "presenter"),
     (models.ChatMessage, "user"),
     (models.Seat, "user"),
     (models.Seek, "user"),
@@ -162,6 +167,9 @@ def _remains(user: User) -> Iterator[tuple[QuerySet[Any], dict[str, Any] | None]
     if user.deleted_at is None:
         return
     yield User.objects.filter(merging_into=user), {"merging_into": None}
+    yield models.Study.objects.filter(presenter=user), {"presenter": None}
+    # These quote the names of their studies.
+    yield models.Notification.objects.filter(about=user, kind=models.Notification.Kind.STUDY), None
     for model, field in ERASED:
         yield model._default_manager.filter(**{field: user}), None
     yield Report.objects.filter(reporter=user), {"reporter": None, "comment": ""}

@@ -29,9 +29,11 @@ class Section:
     omitted: tuple[str, ...] = ()
     derived: dict[str, Any] = dataclasses.field(default_factory=dict)
     """Keys of the download's format that no column holds, with the expression for each."""
+    through: str = ""
+    """For rows that name nobody: the lookup of whose they are."""
 
     def rows_of(self, user: User) -> QuerySet[Any]:
-        theirs = Q(*((name, user.pk) for name in self.relations), _connector=Q.OR)
+        theirs = Q(*((name, user.pk) for name in self.relations or [self.through]), _connector=Q.OR)
         if self.model is models.Move:
             # Moves have no index by player.
             theirs &= Q(game__in=models.Game.objects.filter(played_by(user)))
@@ -91,6 +93,11 @@ SECTIONS = {
     "daily_puzzles": Section(models.SolvedDay),
     "timed_run": Section(models.Run),
     "exercises": Section(models.SolvedExercise),
+    "studies": Section(models.Study, ("owner",), ("presenter",)),
+    "study_chapters": Section(models.Chapter, (), through="study__owner"),
+    "study_nodes": Section(models.StudyNode, (), ("position",), through="chapter__study__owner"),
+    "studies_shared_with_you": Section(models.StudyMember),
+    "study_exercises": Section(models.ChapterAttempt),
     "analysis": Section(models.Analysis),
     "jobs": Section(models.Job, ("owner",), ("lease", "error", "key")),
     "groups": Section(User.groups.through),
@@ -105,6 +112,8 @@ WITHHELD = [
     (models.Notification, "about"),
     # The mirror image of the person's own rows.
     (models.Rivalry, "opponent"),
+    # Set only during a lesson.
+    (models.Study, "presenter"),
     # Set for the moment in which a guest's games move to the account.
     (User, "merging_into"),
 ]

@@ -17,6 +17,7 @@ _RIVALS_SHOWN = 5
 
 
 def player_stats(user: User) -> dict[str, Any]:
+    stored = list(user.ratings.all())
     scores = list(user.scores.all())
     streak = Streak.objects.filter(user=user).first() or Streak()
     return {
@@ -28,8 +29,8 @@ def player_stats(user: User) -> dict[str, Any]:
             for colour in Colour
         },
         "streak": {"current": streak.current, "best": streak.best},
-        "ratings": ratings.by_rule(user),
-        "slow_ratings": ratings.by_rule(user, Pace.SLOW),
+        "ratings": ratings.by_rule(stored),
+        "slow_ratings": ratings.by_rule(stored, Pace.SLOW),
     }
 
 

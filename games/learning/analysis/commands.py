@@ -22,6 +22,8 @@ from games.models.labels import Reason
 from games.play.commands.end_game import end_game
 from games.play.commands.players import lock_players
 from games.play.commands.seats import lock_tables_of, start_solo_game, vacate
+from games.play.commands.tables import create_table
+from games.play.policy import policy_of
 from games.play.settings import ComputerSeat, TableSettings
 from games.play.slow.fair_play import require_no_slow_game_at
 from games.rules import Colour
@@ -93,13 +95,26 @@ def play_from(user: User, position: Position, colour: Colour | None = None) -> t
 def _close_old_tries(user: User) -> bool:
     """Tries do not count towards the limit of open tables, so this bounds them."""
     with lock_tables_of([user]) as locked_tables:
-        tries = [locked for locked in locked_tables.values() if locked.table.position]
+        tries = [locked for locked in locked_tables.values() if _is_a_try(locked.table)]
         tries.sort(key=lambda locked: locked.table.created_at, reverse=True)
         for locked in tries[_OPEN_TRIES - 1 :]:
             if game := locked.live_game:
                 end_game(locked, game, Reason.ABORTED)
             vacate(locked, user)
         return len(tries) >= _OPEN_TRIES
+
+
+def invite_to(user: User, position: Position) -> Table:
+    """A private table whose unscored games begin here. The user has yet to sit down."""
+    _require_open(position)
+    with transaction.atomic():
+        table = create_table(user, TableSettings(position.rule, position.size, private=True))
+        Table.objects.filter(pk=table.pk).update(position=" ".join(position.moves))
+    return table
+
+
+def _is_a_try(table: Table) -> bool:
+    return bool(table.position) and not policy_of(table).has_two_people
 
 
 def _require_open(position: Position) -> None:

@@ -9,16 +9,16 @@ def checked_board(position: Position) -> Board:
     board = Board(position.size, position.rule)
     for number, move in enumerate(position.moves, 1):
         try:
-            play(board, move)
+            play(board, move, setting_up=True)
         except RefusedError as refusal:
             cause = refusal.message
             raise RefusedError("bad_position", number=number, move=move[:8], cause=cause) from None
     return board
 
 
-def play(board: Board, move: str) -> None:
+def play(board: Board, move: str, setting_up: bool = False) -> None:
     try:
-        board.play(move)
+        (board.replay if setting_up else board.play)(move)
     except MalformedMoveError:
         raise RefusedError("bad_point") from None
     except IllegalMoveError as error:

@@ -10,11 +10,11 @@ from games.rules.position import Position
 
 
 def position_of(game: Game | ImportedGame) -> Position:
-    """Up to any pass outside renju, which a record may have and the engine does not know."""
+    """Of a record, up to any pass outside renju: it may stand for moves that are missing."""
     board = Board(game.size, game.rule)
     for move in game.moves:
         try:
-            board.play(move)
+            (board.replay if isinstance(game, Game) else board.play)(move)
         except IllegalMoveError:
             break
     return Position(game.rule, game.size, tuple(map(str, board.moves)))

@@ -1,9 +1,11 @@
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.throttle import Limit
 from games.models import Game, Seat, Table
+from games.models.labels import Pace
 from games.play.commands.players import lock_players
 from games.play.locked_table import LockedTable, lock_table
 from games.play.queries.tables import tables_of
@@ -12,6 +14,7 @@ from games.runtime.overload import require_capacity
 from games.runtime.refusals import RefusedError
 
 MAX_OPEN_TABLES = 10
+_TRIES = Q(pace=Pace.SOLO) & ~Q(position="")
 _NEW_TABLES = Limit("tables", attempts=60, seconds=600)
 
 
@@ -24,7 +27,7 @@ def create_table(owner: User, settings: TableSettings) -> Table:
         raise RefusedError("rate_limited", seconds=wait)
     # Not counted: a table left to others, which the owner cannot close, and tries from a
     # position, of which only the newest are kept.
-    if tables_of(owner).filter(owner=owner, position="").count() >= MAX_OPEN_TABLES:
+    if tables_of(owner).filter(~_TRIES, owner=owner).count() >= MAX_OPEN_TABLES:
         raise RefusedError("too_many_tables", limit=MAX_OPEN_TABLES)
     table = Table.objects.create(
         **settings.terms(), owner=owner, colours=str(settings.colours), created_at=timezone.now()

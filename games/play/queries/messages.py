@@ -168,7 +168,7 @@ def _seat(seat: Seat, table: Table) -> protocol.Seat:
         **person(seat.user),
         "ready": ready,
         "connected": seat.away_since is None,
-        "rating": ratings.by_rule(seat.user, table.pace).get(table.rule),
+        "rating": ratings.by_rule(seat.user.ratings.all(), table.pace).get(table.rule),
     }
 
 

@@ -32,7 +32,7 @@ def is_playing(user: User) -> bool:
 
 
 def is_barred_from_engine(user: User) -> bool:
-    seats = user.seats.filter(AT_A_LIVE_GAME, exclusive=True).select_related("table")
+    seats = user.seats.filter(AT_A_LIVE_GAME).exclude(AT_A_SLOW_TABLE).select_related("table")
     return any(policy_of(seat.table).bars_the_engine for seat in seats)
 
 

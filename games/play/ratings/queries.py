@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -27,10 +28,10 @@ def shown(stored: Rating) -> protocol.Rating:
     }
 
 
-def by_rule(user: User, pace: str = Pace.LIVE) -> dict[str, protocol.Rating]:
+def by_rule(ratings: Iterable[Rating], pace: str = Pace.LIVE) -> dict[str, protocol.Rating]:
     """A table against the computer shows the live ratings."""
     pace = Pace.LIVE if pace == Pace.SOLO else pace
-    return {stored.rule: shown(stored) for stored in user.ratings.all() if stored.pace == pace}
+    return {stored.rule: shown(stored) for stored in ratings if stored.pace == pace}
 
 
 def changes(game: Game) -> protocol.RatingChanges | None:

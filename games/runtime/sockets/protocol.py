@@ -377,6 +377,48 @@ class ProgressMessage(TypedDict):
     slow: NotRequired[bool]
 
 
+class StudyStep(TypedDict):
+    node: int
+    move: str
+    label: NotRequired[str]
+
+
+class Twin(TypedDict):
+    chapter: str
+    node: int
+    turned: bool
+    comment: str
+    next: list[StudyStep]
+
+
+class NodeView(TypedDict):
+    chapter: str
+    version: int
+    node: int
+    rule: str
+    size: int
+    setup: list[str]
+    path: list[StudyStep]
+    comment: str
+    title: str
+    labels: dict[str, str]
+    marks: dict[str, str]
+    accepted: bool
+    position: list[str] | None
+    forbidden: list[str]
+    winning_line: list[str]
+    next: list[StudyStep]
+    line: list[StudyStep]
+    twins: list[Twin]
+
+
+class StudyMessage(TypedDict):
+    type: Literal["study"]
+    version: int
+    presenter: str | None
+    presented: NodeView | None
+
+
 ServerMessage = (
     AckMessage
     | ErrorMessage
@@ -391,6 +433,7 @@ ServerMessage = (
     | PendingMessage
     | MatchedMessage
     | InboxMessage
+    | StudyMessage
     | ChallengeEndedMessage
     | TablesMessage
     | OnlineMessage

@@ -8,12 +8,13 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.models import Game, Solver, Tournament
+from games.models import Chapter, Game, Solver, Tournament
 from games.models.labels import Pace, Source
 from games.upkeep.audit.games import game_faults
 from games.upkeep.audit.learning import exercise_faults, solver_faults
 from games.upkeep.audit.scores import score_faults
 from games.upkeep.audit.slow_games import follow_faults, notification_faults, slow_game_faults
+from games.upkeep.audit.studies import chapter_faults
 from games.upkeep.audit.tournaments import tournament_faults
 
 _GAMES_AT_A_TIME, _PLAYERS_AT_A_TIME = 200, 50
@@ -30,6 +31,8 @@ def faults() -> Iterator[str]:
     yield from _in_batches(Tournament.objects.all(), 1, tournament_faults)
     yield from _in_batches(Solver.objects.all(), _PLAYERS_AT_A_TIME, solver_faults)
     yield from exercise_faults()
+    chapters = Chapter.objects.filter(study__isnull=False, filled_by="")
+    yield from _in_batches(chapters, 1, chapter_faults)
     unpaired = Game.objects.filter(source=Source.TOURNAMENT, pairing=None)
     for game_id in unpaired.values_list("pk", flat=True):
         yield f"game {game_id}: it is a tournament's, but no pairing names it"

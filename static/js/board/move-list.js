@@ -16,6 +16,8 @@ export class MoveList {
   /** @type {Map<number, {kind: string, sign: string, name: string}>} */
   #marks = new Map();
   #list = byId("move-list");
+  /** Moves that stand for a set-up position. They decide the colours, and are not listed. @type {string[]} */
+  before = [];
 
   /** @param {() => void} onStep */
   constructor(onStep) {
@@ -70,7 +72,11 @@ export class MoveList {
     this.#render();
     this.#revealCurrent();
     if (count !== Infinity) {
-      announce(this.shown ? spokenMove(this.#moves, this.shown - 1) : gettext("First position"));
+      announce(
+        this.shown
+          ? spokenMove([...this.before, ...this.#moves], this.before.length + this.shown - 1)
+          : gettext("First position"),
+      );
     }
     this.onStep();
   }
@@ -89,7 +95,9 @@ export class MoveList {
       byId(`step-${name}`).setAttribute("aria-disabled", String(this.atEnd));
     const move = this.shownMoves.at(-1);
     byId("step-place").replaceChildren(
-      ...(move ? [disc(colourOfPly(this.shown - 1)), `${this.shown}. ${written(move)}`] : []),
+      ...(move
+        ? [disc(colourOfPly(this.before.length + this.shown - 1)), `${this.shown}. ${written(move)}`]
+        : []),
     );
     if (this.atEnd) this.#revealCurrent();
   }

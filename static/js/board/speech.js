@@ -17,7 +17,8 @@ export function spokenMove(moves, ply) {
  * @param {string} point
  * @param {import("./view.js").Picture} picture
  */
-export const spokenPoint = (point, picture) => fill(sentenceFor(point, picture), { point });
+export const spokenPoint = (point, picture) =>
+  [fill(sentenceFor(point, picture), { point }), picture.labels?.[point]].filter(Boolean).join(", ");
 
 /**
  * @param {string} point

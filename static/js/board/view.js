@@ -2,6 +2,13 @@ import { redraw, shape } from "../lib/dom.js";
 import { colourOfPly, columnName, placeOf, pointAt, starPlaces } from "./points.js";
 
 const STONE_RADIUS = 0.46;
+/** Paths from a point's centre. @type {Record<string, string>} */
+const MARKS = {
+  circle: "m-.27 0a.27 .27 0 1 0 .54 0a.27 .27 0 1 0 -.54 0",
+  cross: "m-.23 -.23l.46 .46m0 -.46l-.46 .46",
+  square: "m-.23 -.23h.46v.46h-.46z",
+  triangle: "m0 -.3l.28 .48h-.56z",
+};
 
 /**
  * @typedef {object} Picture
@@ -17,6 +24,9 @@ const STONE_RADIUS = 0.46;
  * @property {string[]} [ringed] The stones of a shape.
  * @property {string} [tried] A move that was played here, and is not wanted.
  * @property {number} [setUp] So many of the moves were set up, and none of them is marked as the last.
+ * @property {{point: string, kind: string}[]} [next] A study's moves from here: `main`, `other` or `twin`.
+ * @property {Partial<Record<string, string>>} [labels] A study's text on points.
+ * @property {Partial<Record<string, string>>} [marks] A study's `circle`, `cross`, `square` or `triangle`.
  * @property {string | null} [sent] A move that the server has yet to confirm.
  */
 
@@ -86,6 +96,7 @@ export class BoardView {
       ...(picture.ringed ?? []).map((point) => this.#circle(point, "shape", 0.47)),
       ...(picture.hints ?? []).map((point) => this.#circle(point, "advice", 0.38)),
       ...(picture.tried && picture.tried !== "pass" ? [this.#cross(picture.tried, "tried")] : []),
+      ...this.#annotations(picture),
       ...forbidden.map((point) => this.#cross(point)),
       ...(sent && sent !== "pass" ? [this.#circle(sent, `ghost sent ${colourOfPly(moves.length)}`)] : []),
     ]);
@@ -113,6 +124,35 @@ export class BoardView {
       Math.round((offset / box.width) * this.span - this.margin),
     );
     return Math.min(x, y) >= 0 && Math.max(x, y) < this.size ? pointAt({ x, y }, this.size) : null;
+  }
+
+  /** @param {Picture} picture */
+  #annotations({ moves, next = [], labels = {}, marks = {} }) {
+    /** @param {string} point */
+    const ground = (point) => (moves.includes(point) ? `on-${colourOfPly(moves.indexOf(point))}` : "");
+    const turn = colourOfPly(moves.length);
+    return [
+      ...Object.keys(labels).flatMap((point) => (ground(point) ? [] : this.#circle(point, "patch", 0.34))),
+      ...next.map(({ point, kind }) =>
+        labels[point]
+          ? this.#circle(point, `next labelled ${kind}`, 0.42)
+          : this.#circle(point, `next ${turn} ${kind}`, 0.2),
+      ),
+      ...Object.entries(marks).map(([point, mark = ""]) => {
+        const { x, y } = placeOf(point, this.size);
+        const d = `M${x} ${y}${MARKS[mark]}`;
+        return shape("path", { class: `mark ${ground(point)}`, d, "data-point": point });
+      }),
+      ...Object.entries(labels).map(([point, text = ""]) => {
+        const columns = [...text].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 2 : 1), 0);
+        const fitted = { "font-size": Math.max(0.22, Math.min(0.56, 1.45 / columns)) };
+        return shape(
+          "text",
+          { class: `label ${ground(point)}`, ...placeOf(point, this.size), ...fitted },
+          text,
+        );
+      }),
+    ];
   }
 
   #grid() {

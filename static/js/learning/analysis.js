@@ -57,6 +57,8 @@ async function arrive() {
   const moves = list.shownMoves;
   history.replaceState(null, "", queryOf(moves));
   listVariations(root.follow(moves));
+  byId("to-editor").setAttribute("href", `/editor/${queryOf(moves)}`);
+  byId("to-study").setAttribute("href", `/studies/new/${queryOf([])}&lines=${root.lines().join(",")}`);
   byId("prune", HTMLButtonElement).disabled = moves.length === 0;
   engine.setPosition(null);
   offerToPlayFrom(null);

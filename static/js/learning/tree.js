@@ -33,6 +33,11 @@ export class Branch {
     return next.follow(rest);
   }
 
+  /** @returns {string[]} Every line from the empty board to an end below here, like `h8i9`. */
+  lines() {
+    return this.replies.length ? this.replies.flatMap((reply) => reply.lines()) : [this.moves.join("")];
+  }
+
   remove() {
     if (this.parent) this.parent.replies = this.parent.replies.filter((reply) => reply !== this);
   }

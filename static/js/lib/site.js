@@ -10,8 +10,8 @@ export const me = document.body.dataset.user ?? "";
 export const isMember = document.body.dataset.kind === "member";
 
 /** Where to send someone who needs an account. A guest registers, which keeps their games. */
-export const loginUrl = () =>
-  `/accounts/${me ? "register" : "login"}/?next=${encodeURIComponent(location.pathname)}`;
+export const loginUrl = (back = location.pathname) =>
+  `/accounts/${me ? "register" : "login"}/?next=${encodeURIComponent(back)}`;
 
 /** Brings to life the parts that any page may have. */
 export function decorate() {

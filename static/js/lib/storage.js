@@ -16,11 +16,12 @@ export function recall(key) {
 
 /**
  * @param {string} key
- * @param {string} value
+ * @param {string} value Empty to forget it.
  */
 export function remember(key, value) {
   try {
-    localStorage.setItem(key, value);
+    if (value) localStorage.setItem(key, value);
+    else localStorage.removeItem(key);
   } catch {}
 }
 

@@ -150,5 +150,5 @@ byId("save-line").onclick = () => change(tried() ?? [], false);
 byId("reset-line").onclick = () => show(plan.moves);
 document.getElementById("pass")?.addEventListener("click", () => play("pass"));
 hearLobby((message) => message.type === "inbox" && catchUp());
-keepNotes(plan.notes, plan.notes_version, () => send(ADDRESS));
+keepNotes(plan, () => send(ADDRESS));
 show(plan.moves);

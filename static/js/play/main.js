@@ -25,6 +25,8 @@ import { VoiceCall } from "./voice/call.js";
 import { renderVoice } from "./voice/row.js";
 
 const host = byId("board");
+/** The position from which this table's games begin. */
+const given = host.dataset.position?.split(" ").filter(Boolean) ?? [];
 const state = new TableState(me);
 const board = new BoardView(host, Number(host.dataset.size));
 const input = new BoardInput(board, (point) => {
@@ -81,7 +83,7 @@ function onMessage(message) {
   } else if (message.type === "table") {
     state.take(message);
     chat.showTable(state);
-    list.setMoves(state.shownGame?.moves ?? []);
+    list.setMoves(state.shownGame?.moves ?? given);
   } else if (message.type === "hint" && message.turn_id === state.liveGame?.turn_id) {
     state.hint = { action: message.action, why: message.explanation && new Explained(message.explanation) };
   } else if (message.type === "game") {
@@ -96,7 +98,7 @@ function onGame(game) {
   state.take(game);
   if (state.game !== game) return;
   outbox.onGame(game);
-  list.setMoves(state.shownGame?.moves ?? []);
+  list.setMoves(state.shownGame?.moves ?? given);
   if (game.id !== before?.id) list.goTo(Infinity);
   signalChange(game, before);
   // The clock is running, so a move does not wait for the rest of the greeting.

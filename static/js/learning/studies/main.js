@@ -1,0 +1,250 @@
+import { BoardInput } from "../../board/input.js";
+import { MoveList } from "../../board/move-list.js";
+import { colourOfPly } from "../../board/points.js";
+import { BoardView } from "../../board/view.js";
+import { byId, element, embedded, redraw } from "../../lib/dom.js";
+import { asFailure, send } from "../../lib/requests.js";
+import { decorate } from "../../lib/site.js";
+import { connect } from "../../lib/socket.js";
+import { toast } from "../../lib/toast.js";
+import { joinLobby } from "../../lobby/connection.js";
+import { Editing } from "./editing.js";
+import { Exercise } from "./exercise.js";
+import { Presenting } from "./presenting.js";
+import { Walk } from "./walk.js";
+
+/** @typedef {{id: string, name: string, version: number, size: number, start: number, exercise: boolean, solved: boolean}} Chapter */
+
+/** @type {{may_edit: boolean, chapters: Chapter[]}} */
+let contents = embedded("contents");
+let version = -1;
+/** An editor is trying an exercise as a pupil would. */
+let previewing = false;
+/** The server numbers each new move, so quick taps wait their turn. @type {Promise<unknown>} */
+let steps = Promise.resolve();
+
+const study = location.pathname.split("/")[2];
+const [first, firstNode] = placeInAddress();
+const select = byId("chapter", HTMLSelectElement);
+const board = new BoardView(byId("board"), first.size);
+const input = new BoardInput(board, (point) => inTurn(() => tap(point)));
+const walk = new Walk(render);
+const list = new MoveList(() => {
+  if (list.shown !== walk.depth) goTo(walk.chapter, walk.trail[list.shown - 1]?.node ?? 0);
+});
+const exercise = new Exercise(walk);
+const editing = contents.may_edit ? new Editing(walk, inTurn, render) : null;
+const presenting = new Presenting(walk, (view) => {
+  walk.blind = isBlind(view.chapter);
+  walk.show(view);
+});
+
+/** @returns {[Chapter, number]} */
+function placeInAddress() {
+  const [id, node] = location.hash.slice(1).split("/");
+  const named = chapterOf(id);
+  const chapter = named ?? contents.chapters[0];
+  return [chapter, named && node && !isBlind(id) ? Number(node) || 0 : chapter.start];
+}
+
+/** @param {string} id */
+function chapterOf(id) {
+  return contents.chapters.find((chapter) => chapter.id === id);
+}
+
+/** @param {string} id */
+function isBlind(id) {
+  return Boolean(chapterOf(id)?.exercise) && (previewing || !contents.may_edit);
+}
+
+/** @param {() => unknown} step */
+function inTurn(step) {
+  steps = steps.then(step);
+}
+
+/**
+ * By the reader's own choice.
+ * @param {string} chapter
+ * @param {number} node
+ */
+function goTo(chapter, node) {
+  presenting.following = false;
+  walk.blind = isBlind(chapter);
+  return walk.open(chapter, node);
+}
+
+/** @param {string} id */
+function begin(id) {
+  walk.forget();
+  exercise.restart();
+  return goTo(id, isBlind(id) ? 0 : (chapterOf(id)?.start ?? 0));
+}
+
+/** @param {string} point */
+async function tap(point) {
+  presenting.following = false;
+  if (walk.blind) return exercise.attempt(point);
+  if (!walk.view) await walk.reread();
+  if (editing && editing.tool !== "move") return editing.mark(point);
+  const { view } = walk;
+  const known = view?.next.find(({ move }) => move === point);
+  if (known) return goTo(walk.chapter, known.node);
+  for (const twin of editing ? [] : (view?.twins ?? [])) {
+    const there = twin.next.find(({ move }) => move === point);
+    if (there) return goTo(twin.chapter, there.node);
+  }
+  return editing
+    ? editing.add(point)
+    : toast(gettext("The study has no such move. Analyse lets you try your own."));
+}
+
+function render() {
+  const { latest, view, blind } = walk;
+  history.replaceState(null, "", `#${walk.chapter}/${walk.node}`);
+  showChapters();
+  if (!latest) return;
+  // The board and its keyboard are made for one size.
+  if (latest.size !== board.size) return location.reload();
+  list.before = latest.setup;
+  list.setMoves(walk.trail.map(({ move }) => move));
+  if (list.shown !== walk.depth) list.goTo(walk.depth);
+  drawBoard([...latest.setup, ...walk.moves], latest.setup.length);
+  showChoices(view && !blind ? view : null);
+  byId("exercise").hidden = !blind;
+  byId("task").textContent = blind ? exercise.text : "";
+  byId("next-chapter").hidden = !(exercise.outcome?.solved && contents.chapters[select.selectedIndex + 1]);
+  const said = [blind && exercise.outcome?.comment, view?.comment || view?.title].filter(Boolean).join("\n");
+  byId("comment").textContent = said;
+  byId("comment").hidden = !said || (editing !== null && !blind);
+  if (editing) {
+    byId("editing").hidden = blind;
+    byId("preview").hidden = !chapterOf(walk.chapter)?.exercise;
+    byId("preview").setAttribute("aria-pressed", String(previewing));
+    editing.show(Boolean(chapterOf(walk.chapter)?.exercise));
+  }
+  presenting.show();
+  showLinks();
+}
+
+/**
+ * @param {string[]} moves
+ * @param {number} setUp
+ */
+function drawBoard(moves, setUp) {
+  const { view, blind } = walk;
+  const own = (view?.next ?? []).map(({ move }, at) => ({ point: move, kind: at ? "other" : "main" }));
+  const elsewhere = (view?.twins ?? []).flatMap((twin) => twin.next);
+  const borrowed = elsewhere.filter(({ move }) => !own.some(({ point }) => point === move));
+  const next = [...own, ...borrowed.map(({ move }) => ({ point: move, kind: "twin" }))];
+  const labels = {
+    ...Object.fromEntries(borrowed.filter((s) => s.label).map((s) => [s.move, s.label])),
+    ...view?.labels,
+  };
+  for (const { point } of blind ? next : []) delete labels[point];
+  const wrong = blind && exercise.outcome?.right === false ? exercise.outcome.move : undefined;
+  board.draw({
+    moves,
+    setUp,
+    labels,
+    marks: view?.marks,
+    next: blind ? [] : next.filter(({ point }) => point !== "pass"),
+    forbidden: view?.forbidden,
+    winningLine: view?.winning_line,
+    tried: wrong,
+  });
+  // A mark may go on a stone.
+  const marking = !blind && editing !== null && editing.tool !== "move";
+  input.allow(blind && !exercise.takesMove ? null : colourOfPly(moves.length), marking ? [] : moves);
+}
+
+/** @param {NodeView | null} view */
+function showChoices(view) {
+  /** @type {(text: string, chapter: string, node: number) => HTMLElement} */
+  const button = (text, chapter, node) =>
+    element("button", { className: "button small", onclick: () => goTo(chapter, node) }, text);
+  redraw(byId("next-moves"), [view?.chapter, view?.next, view?.labels], () =>
+    (view?.next ?? []).map(({ move, node }) => {
+      const name = move === "pass" ? gettext("pass") : move;
+      return button([name, view?.labels[move]].filter(Boolean).join(" · "), walk.chapter, node);
+    }),
+  );
+  redraw(byId("twins"), view?.twins, () =>
+    (view?.twins ?? []).map(({ chapter, node, turned, comment }) => {
+      const how = turned
+        ? gettext("The same position, turned or mirrored")
+        : gettext("The same position, reached another way");
+      const where = chapter === walk.chapter ? "" : ` (${chapterOf(chapter)?.name ?? ""})`;
+      const words = element("span", { className: "hint" }, how + where, element("bdi", {}, comment));
+      return element("li", {}, words, button(gettext("Go there"), chapter, node));
+    }),
+  );
+}
+
+function showChapters() {
+  redraw(
+    select,
+    contents.chapters.map(({ id, name, solved }) => [id, name, solved]),
+    () => contents.chapters.map(({ id, name, solved }) => new Option(solved ? `✓ ${name}` : name, id)),
+  );
+  select.value = walk.chapter;
+}
+
+function showLinks() {
+  const { view, latest, chapter, node, blind } = walk;
+  const moves = [...(latest?.setup ?? []), ...walk.moves];
+  /** @param {number} side */
+  const stones = (side) => moves.filter((move, ply) => ply % 2 === side && move !== "pass").join("");
+  const board = { rule: latest?.rule ?? "", size: String(latest?.size) };
+  const setUp = { ...board, black: stones(0), white: stones(1), turn: colourOfPly(moves.length) };
+  const links = {
+    // The editor asks for a rule set, or says why the position cannot be analysed.
+    "to-analysis": view?.position
+      ? `/analysis/?${new URLSearchParams({ ...board, moves: view.position.join("") })}`
+      : `/editor/?${new URLSearchParams(setUp)}`,
+    "copy-branch": `/studies/new/?study=${study}&branch=${study}.${chapter}.${node}`,
+    "chapter-settings": `chapters/${chapter}/`,
+    "chapter-sgf": `export.sgf?chapter=${chapter}`,
+    "chapter-lib": `export.lib?chapter=${chapter}`,
+  };
+  for (const [id, href] of Object.entries(links)) document.getElementById(id)?.setAttribute("href", href);
+  for (const id of ["to-analysis", "copy-branch"]) byId(id).hidden = blind;
+}
+
+async function catchUp() {
+  const latest = await send(`${location.pathname}contents/`).catch(asFailure);
+  if (!latest.chapters) return;
+  if (latest.may_edit !== contents.may_edit || !latest.chapters.length) return location.reload();
+  contents = latest;
+  const chapter = chapterOf(walk.chapter);
+  if (!chapter || walk.blind !== isBlind(chapter.id)) return begin((chapter ?? contents.chapters[0]).id);
+  if (chapter.version > (walk.latest?.version ?? -1) && !(walk.blind && walk.node)) await walk.reread();
+  render();
+}
+
+decorate();
+joinLobby();
+select.onchange = () => begin(select.value);
+byId("start-again").onclick = () => begin(walk.chapter);
+byId("next-chapter").onclick = () => {
+  begin(contents.chapters[select.selectedIndex + 1].id);
+  catchUp();
+};
+document.getElementById("preview")?.addEventListener("click", () => {
+  previewing = !previewing;
+  begin(walk.chapter);
+});
+addEventListener("hashchange", () => {
+  const [chapter, node] = placeInAddress();
+  goTo(chapter.id, node);
+});
+connect(`/ws/studies/${study}/`, {
+  onMessage(message) {
+    if (message.type !== "study" || message.version < version) return;
+    if (message.version > version) catchUp();
+    version = message.version;
+    presenting.take(message);
+    render();
+  },
+});
+walk.blind = isBlind(first.id);
+walk.open(first.id, firstNode);

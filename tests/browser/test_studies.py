@@ -1,0 +1,111 @@
+from playwright.sync_api import expect
+
+from games.records.renlib_writing import write_library
+from games.records.tree_reading import read_trees
+from tests.browser.person import PHONE
+from tests.browser.seating import log_in
+from tests.support.clients import Visitor
+
+SGF = "(;GM[4]SZ[15];B[hh]C[天元](;W[hg]LB[ig:A];B[ig]C[花月，黑棋必胜。])(;W[ig]C[斜止开局]))"
+
+
+def link(person, name):
+    person.page.get_by_role("link", name=name, exact=True).first.click()
+
+
+def test_a_coach_imports_adds_presents_sets_an_exercise_and_exports(visit, server):
+    coach = log_in(visit(), Visitor(server).register(), server)
+    pupil = log_in(visit(**PHONE), Visitor(server).register(), server)
+    page, comment = coach.page, coach.page.locator("#comment-field")
+    data = write_library(read_trees(SGF.encode()).trees, "gb18030").data
+    page.goto("/studies/new/")
+    page.locator("[name=file]").set_input_files(
+        {"name": "花月.lib", "mimeType": "a/b", "buffer": data}
+    )
+    page.get_by_label("Rule set").select_option("renju")
+    coach.press("Make the chapter")
+    expect(page.locator(".samples")).to_contain_text("花月，黑棋必胜。")
+    link(coach, "Open the study")
+    coach.play("h8")
+    coach.play("h9")
+    expect(page.locator("#board .label")).to_have_text("A")
+    for point in ("i9", "g7", "i8", "a1"):
+        coach.play(point)
+    coach.press("Undo")
+    expect(coach.stones).to_have_count(5)
+    comment.fill("做棋")
+    expect(page.locator("#comment-state")).to_have_text("Saved")
+    page.get_by_label("Triangle").check()
+    coach.click("h8")
+    expect(page.locator("#board .mark")).to_have_count(1)
+    coach.press("Delete move")
+    expect(coach.stones).to_have_count(4)
+    coach.press("Undo")
+    expect(comment).to_have_value("做棋")
+    coach.photograph("study-editing")
+
+    link(coach, "Share and arrange")
+    page.get_by_label("Names").fill(pupil.name)
+    coach.press("Share with them")
+    expect(page.locator("#members")).to_contain_text(pupil.name)
+    link(coach, "Back to the board")
+    pupil.page.goto("/inbox/")
+    pupil.page.get_by_text("shared the study").click()
+    coach.play("h8")
+    coach.press("Present")
+    expect(pupil.page.locator("#comment")).to_have_text("天元")
+    coach.play("h9")
+    expect(pupil.stones).to_have_count(2)
+    pupil.photograph("study-following")
+    pupil.press("First position")
+    pupil.press("Follow their board")
+    expect(pupil.stones).to_have_count(2)
+    coach.press("Stop presenting")
+    expect(pupil.page.locator("#presenting")).to_be_hidden()
+
+    with page.expect_download() as download:
+        page.locator("#chapter-lib").click()
+    [tree] = read_trees(download.value.path().read_bytes(), "a.lib").trees
+    assert [node.comment for node in tree.main_line() if node.comment] == [
+        "天元",
+        "花月，黑棋必胜。",
+        "做棋",
+    ]
+
+    link(coach, "New chapter from here")
+    page.get_by_label("Name of the chapter").fill("作业")
+    page.get_by_label("An exercise").check()
+    coach.press("Make the chapter")
+    pupil.page.get_by_label("Chapter", exact=True).select_option(label="作业")
+    task = pupil.page.locator("#task")
+    expect(task).to_have_text("Find the best move for black.")
+    expect(pupil.page.locator("#board :is(.next, .label)")).to_have_count(0)
+    for point, said in (("a1", "a1 is not the move"), ("i9", "Right"), ("i8", "Solved!")):
+        pupil.tap_twice(point)
+        expect(task).to_contain_text(said)
+    pupil.photograph("study-solved")
+    link(coach, "Who has solved the exercises")
+    expect(page.locator(".rows li")).to_contain_text(["1 wrong move"])
+    expect(page.locator(".rows .present")).to_contain_text("Solved")
+
+
+def test_a_position_is_set_up_turned_shared_and_played(visit):
+    person = visit(**PHONE)
+    person.page.goto("/editor/")
+    for point in ("h8", "h9", "h10", "h11", "h12"):
+        person.touch(point)
+    expect(person.page.locator("#remark")).to_contain_text("Black already has five")
+    expect(person.button("Play the computer")).to_be_disabled()
+    person.touch("h12")
+    person.page.get_by_label("White", exact=True).check()
+    person.touch("h7")
+    person.press("Rotate")
+    person.press("Shift up")
+    person.page.get_by_label("Who moves").select_option("white")
+    person.page.reload()
+    expect(person.page.locator("#remark")).to_contain_text("Black has 2 stones more")
+    person.photograph("editor")
+    person.press("Play the computer")
+    expect(person.stones).to_have_count(5)
+    person.tap_twice("l9")
+    expect(person.stones).to_have_count(7)
