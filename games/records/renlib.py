@@ -10,7 +10,7 @@ from games.records.problems import Problem, RecordError
 from games.records.record import Draft
 from games.records.sources import Source
 from games.records.text import one_line, printable
-from games.records.tree import Mark, Node, Tree
+from games.records.tree import Mark, Node, NodeCount, Tree
 from games.rules import PASS, Point, Rule
 from games.rules.point import Move
 
@@ -51,8 +51,8 @@ def is_library(source: Source) -> bool:
     return headless or source.data.startswith(SIGNATURE)
 
 
-def read_tree(source: Source, most_nodes: int) -> Tree:
-    encoding = _settle_encoding(source, _all_texts(source.data, most_nodes))
+def read_tree(source: Source, nodes: NodeCount) -> Tree:
+    encoding = _settle_encoding(source, _all_texts(source.data, nodes))
     return _build(source, _nodes(source.data), encoding)
 
 
@@ -138,22 +138,20 @@ def _nodes(data: bytes) -> Iterator[_Written]:
         yield move, flags, comment, label
 
 
-def _all_texts(data: bytes, most_nodes: int) -> Iterable[bytes]:
-    """Those that are not ASCII. This quick pass also refuses too large a library."""
+def _all_texts(data: bytes, nodes: NodeCount) -> Iterable[bytes]:
+    """Those that are not ASCII. This quick pass also counts the nodes, before any is built."""
     texts: dict[bytes, None] = {}
     # Nodes and texts have even lengths, so every node's flags are among these.
     data = data[_start(data) :]
     odd_bytes = data[1::2]
-    pair = count = 0
-    while count <= most_nodes and (found := _FLAGS_WITH_MORE.search(odd_bytes, pair)):
-        count += found.end() - pair
+    pair = 0
+    while found := _FLAGS_WITH_MORE.search(odd_bytes, pair):
+        nodes.add(found.end() - pair)
         end, comment, label = _texts(data, 2 * found.start())
         pair = end // 2
         if not (comment.isascii() and label.isascii()):
             texts |= dict.fromkeys(_encoded_texts(found[0][0], comment, label))
-    count += max(0, len(odd_bytes) - pair)
-    if count > most_nodes:
-        raise RecordError("too_many_nodes", limit=most_nodes)
+    nodes.add(max(0, len(odd_bytes) - pair))
     return texts
 
 

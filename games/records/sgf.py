@@ -66,11 +66,14 @@ def _add_setup(draft: Draft, nodes: list[Properties]) -> None:
     """From the nodes up to the first move, which shows whose turn it is better than `PL` does."""
     stones: dict[Point, Colour] = {}
     stated = mover = None
+    count = 0
     for name, value in (pair for node in nodes for pair in node):
         if name in SETUP:
             points = properties.points_named(value, draft.size)
             if points is None:
                 raise RecordError("bad_move", move=1, text=value)
+            if (count := count + len(points)) > MAX_MOVES:
+                raise RecordError("too_many_moves", limit=MAX_MOVES)
             properties.set_up(stones, name, points)
         elif name == "PL":
             stated = properties.player_named(value)

@@ -22,7 +22,7 @@ from games.records.sgf_syntax import (
     written,
 )
 from games.records.text import one_line
-from games.records.tree import DETAILS, Mark, Node, Tree
+from games.records.tree import DETAILS, Mark, Node, NodeCount, Tree
 from games.rules import PASS, Colour, Point, Rule
 from games.rules.point import Move
 
@@ -34,7 +34,7 @@ _MOVES_A_LINE = 12
 
 
 def read_trees(
-    game: Game, rule: Rule | None, size: int | None, most_nodes: int, notes: list[Problem]
+    game: Game, rule: Rule | None, size: int | None, nodes: NodeCount, notes: list[Problem]
 ) -> list[Tree]:
     """One tree, and one more for each node that sets up stones after the start."""
     values = properties.first_values(main_line(game))
@@ -47,7 +47,7 @@ def read_trees(
             notes.append(Problem.of("assumed_size", size=size))
     details = {name: getattr(draft, name) for name in DETAILS}
     first = Tree(size=size, rule=rule, name=values.get("GN", "")[:MAX_NAME_LENGTH], **details)
-    builder = _Builder(first, most_nodes)
+    builder = _Builder(first, nodes)
     for event in events(game):
         if isinstance(event, list):
             builder.add_node(event)
@@ -69,11 +69,11 @@ def write_trees(trees: Iterable[Tree]) -> bytes:
 
 
 class _Builder:
-    def __init__(self, tree: Tree, most_nodes: int) -> None:
+    def __init__(self, tree: Tree, nodes: NodeCount) -> None:
         self.trees = [tree]
         # Codes, in the order that they arose.
         self.remarks: dict[str, None] = {}
-        self._size, self._most_nodes, self._count = tree.size, most_nodes, 0
+        self._size, self._nodes = tree.size, nodes
         self._tree = tree
         # The nodes read to get here, from the first tree's root and through any later tree's.
         self._path = [tree.root]
@@ -120,12 +120,11 @@ class _Builder:
         move, tree = _move(value, self._size), self._tree
         if move is None:
             raise RecordError("bad_move", move=self._depth + 1, text=value)
-        self._count += 1
-        if self._count > self._most_nodes:
-            raise RecordError("too_many_nodes", limit=self._most_nodes)
+        self._nodes.add(1)
         if not tree.root.children:
             tree.turn = COLOURS[name]
         elif COLOURS[name] is not tree.colour_at(self._depth):
+            self._nodes.add(1)
             self._path.append(self._path[-1].child(PASS))
             self.remarks["passes_added"] = None
         self._path.append(self._path[-1].child(move))
@@ -155,6 +154,7 @@ class _Builder:
         for depth, node in enumerate(self._path[self._root_at + 1 :]):
             if isinstance(node.move, Point) and self._is_on_board(node.move):
                 stones[node.move] = old.colour_at(depth)
+        self._nodes.add(len(stones))
         self._tree = replace(old, setup=stones, root=Node())
         self.trees.append(self._tree)
         self._root_at, self._turn_is_known = len(self._path), False
@@ -209,6 +209,8 @@ class _Builder:
         elif (from_top := properties.points_named(value, self._size)) is None:
             return None
         else:
+            # Seven bytes can mark the whole board, so each point of a rectangle counts as a node.
+            self._nodes.add(len(from_top))
             points = [Point(column, self._size - 1 - row) for column, row in from_top]
         return points if all(map(self._is_on_board, points)) else None
 

@@ -10,8 +10,8 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import Any
 
-from games.records.problems import Problem
-from games.records.record import Record
+from games.records.problems import Problem, RecordError
+from games.records.record import Record, require_few_parts
 from games.records.setups import stones_of
 from games.rules import PASS, Colour, Point, Rule
 from games.rules.point import Move, parse_move
@@ -59,6 +59,8 @@ class Node:
 
     def add_comment(self, text: str) -> None:
         if text.strip() and text != self.comment:
+            # Each addition copies all that came before.
+            require_few_parts(len(self.comment))
             self.comment = f"{self.comment}\n{text}" if self.comment else text
 
     def set_label(self, point: Point, text: str) -> None:
@@ -112,6 +114,19 @@ class Tree:
     def colour_at(self, depth: int) -> Colour:
         """Who moves after `depth` moves."""
         return self.turn.other if depth % 2 else self.turn
+
+
+@dataclass
+class NodeCount:
+    """Of all the trees that are read together."""
+
+    limit: int
+    count: int = 0
+
+    def add(self, nodes: int) -> None:
+        self.count += nodes
+        if self.count > self.limit:
+            raise RecordError("too_many_nodes", limit=self.limit)
 
 
 def tree_of(record: Record) -> Tree:

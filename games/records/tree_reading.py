@@ -13,7 +13,7 @@ from games.records.reading import Remarks, entries_in, reader_for
 from games.records.record import Draft
 from games.records.sources import Source, unpack
 from games.records.text import one_line
-from games.records.tree import Tree, cut_impossible_moves, tree_of
+from games.records.tree import NodeCount, Tree, cut_impossible_moves, tree_of
 from games.rules import Rule
 
 # Brackets and semicolons. A node with a label in a variation of its own has four.
@@ -70,13 +70,13 @@ def read_tree_files(
 class _Reader:
     def __init__(self, rule: Rule | None, size: int | None, most_nodes: int) -> None:
         self.reading = TreeReading()
-        self._rule, self._size, self._most_nodes, self._count = rule, size, most_nodes, 0
+        self._rule, self._size, self._nodes = rule, size, NodeCount(most_nodes)
 
     def add_file(self, source: Source) -> None:
         if renlib.is_library(source):
             if self._size not in (None, renlib.SIZE):
                 raise RecordError("library_size", size=self._size)
-            tree = renlib.read_tree(source, self._most_nodes)
+            tree = renlib.read_tree(source, self._nodes)
             self._keep(source, None, replace(tree, rule=self._rule))
         elif not pos.is_position(source) and reader_for(source) is sgf.find:
             self._add_sgf(source)
@@ -86,7 +86,7 @@ class _Reader:
                     self._keep(source, number, self._tree_of(entry.read(), source.notes))
 
     def _add_sgf(self, source: Source) -> None:
-        text, most = source.text, self._most_nodes
+        text, most = source.text, self._nodes.limit
         moves, signs = text.count(";B[") + text.count(";W["), sum(map(text.count, ";[("))
         if moves > most or signs > _MOST_SIGNS_A_NODE * most:
             raise RecordError("too_many_nodes", limit=most)
@@ -96,7 +96,8 @@ class _Reader:
         for number, game in enumerate(games, 1):
             with self.reading.of_game(source, number, game.line):
                 self._refuse_go(game)
-                for tree in sgf_trees.read_trees(game, self._rule, self._size, most, source.notes):
+                terms = self._rule, self._size
+                for tree in sgf_trees.read_trees(game, *terms, self._nodes, source.notes):
                     self._keep(source, number, tree)
 
     def _refuse_go(self, game: sgf_syntax.Game) -> None:
@@ -109,6 +110,7 @@ class _Reader:
 
     def _tree_of(self, draft: Draft, notes: list[Problem]) -> Tree:
         record = judge(draft, self._rule, self._size)
+        self._nodes.add(len(record.placed_moves))
         tree, codes = tree_of(record), {note.code for note in record.notes}
         if "assumed_rule" in codes:
             tree.rule = None
@@ -122,9 +124,6 @@ class _Reader:
             raise RecordError("size_for_rule", rule=tree.rule, size=tree.size)
         if cut := cut_impossible_moves(tree):
             self.reading.problems.append(source.locate(replace(cut, game=number)))
-        self._count += sum(1 for _ in tree.walk()) - 1
-        if self._count > self._most_nodes:
-            raise RecordError("too_many_nodes", limit=self._most_nodes)
         if source.is_one_of_many:
             tree.name = tree.name or one_line(PurePosixPath(source.name).stem)[:MAX_NAME_LENGTH]
         tree.encoding = source.legacy_encoding

@@ -166,6 +166,14 @@ def test_the_limit_on_nodes_is_exact(data):
         read_trees(data, most_nodes=2)
 
 
+def test_a_small_file_cannot_stand_for_endless_work():
+    with pytest.raises(RecordError, match="more than 1000 positions"):
+        read_trees(b"(;SZ[15]" + b";B[]TR[aa:oo];W[]" * 5 + b")", most_nodes=1000)
+    comments = read_trees(b"(;" + b"".join(b";C[%1000d]" % count for count in range(200)) + b")")
+    stones = read(b"(;SZ[15]AE" + b"[aa:oo]" * 5 + b";B[hh])")
+    assert [comments.problems[0].code, stones.problems[0].code] == ["too_long", "too_many_moves"]
+
+
 @pytest.mark.parametrize("write", [write_trees, lambda trees: write_library(trees).data])
 def test_a_mutated_tree_is_read_or_refused_with_a_message(write):
     chance = random.Random(3)
