@@ -3,6 +3,7 @@
 from games.community import worker as interrupted_removals
 from games.history.imports import commands as imports
 from games.learning import worker as engine_jobs
+from games.learning.explorer import worker as explorer
 from games.learning.studies import worker as studies
 from games.learning.studies.commands import importing as study_imports
 from games.lobby import feed
@@ -56,6 +57,7 @@ _ALWAYS = (
     reminders.run,
     studies.run,
     interrupted_removals.run,
+    explorer.run,
     _run_jobs,
 )
 _ENGINE = (computer.run, engine_jobs.run)

@@ -4,6 +4,8 @@ from games.learning.analysis import api as analysis_api
 from games.learning.analysis import views as analysis
 from games.learning.editor import api as editor_api
 from games.learning.editor.views import editor
+from games.learning.explorer import api as explorer_api
+from games.learning.explorer.views import explorer
 from games.learning.guide import guide
 from games.learning.lessons import api as lessons_api
 from games.learning.lessons import views as lessons
@@ -35,6 +37,8 @@ urlpatterns = [
     path("editor/check/", editor_api.Check.as_view()),
     path("editor/invite/", editor_api.Invite.as_view()),
     *studies.urlpatterns,
+    path("explorer/", explorer, name="explorer"),
+    path("explorer/moves/", explorer_api.PageExplorer.as_view()),
     path("learn/", lessons.course, name="course"),
     path("learn/<slug:name>/", lessons.lesson, name="lesson"),
     path(f"{_EXERCISE}/try/", lessons_api.Try.as_view()),
@@ -56,4 +60,5 @@ urlpatterns = [
 api_patterns = [
     re_path(rf"^games/{_GAME}/review/$", GameReview.as_view()),
     path("puzzles/daily/", puzzles_api.Daily.as_view()),
+    path("explorer/", explorer_api.Explorer.as_view()),
 ]

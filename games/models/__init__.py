@@ -1,6 +1,7 @@
 from games.models.call import Call
 from games.models.chat import ChatMessage
 from games.models.engine_work import Analysis, Review
+from games.models.explorer import ImportedMove, MoveTally
 from games.models.game import Game, Move, Offer
 from games.models.imports import ImportedGame
 from games.models.job import Job, JobInput
@@ -29,9 +30,11 @@ __all__ = [
     "Entrant",
     "Game",
     "ImportedGame",
+    "ImportedMove",
     "Job",
     "JobInput",
     "Move",
+    "MoveTally",
     "Notification",
     "Offer",
     "Pairing",

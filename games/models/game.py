@@ -47,6 +47,10 @@ class Game(Terms):
     white_rating_after = models.FloatField(null=True, blank=True)
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True, blank=True)
+    opening_code = models.CharField(max_length=3, blank=True, help_text="Such as D4, once it ends.")
+    explored = models.BooleanField(
+        null=True, blank=True, help_text="The explorer has counted it, or has left it out."
+    )
 
     _replayed: tuple[str, Match] | None = None
 
@@ -70,6 +74,8 @@ class Game(Terms):
             _newest_first("history_of_rule_as_black", "black", "rule", only=_FINISHED),
             _newest_first("history_of_rule_as_white", "white", "rule", only=_FINISHED),
             _newest_first("history_of_pair", "black", "white", only=_FINISHED),
+            _newest_first("history_of_opening", "opening_code", only=_FINISHED),
+            _newest_first("unexplored", only=_FINISHED & Q(explored=None)),
             _newest_first("ratings_as_black", "black", "rule", only=_RATED),
             _newest_first("ratings_as_white", "white", "rule", only=_RATED),
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="timed"),

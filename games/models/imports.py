@@ -47,10 +47,16 @@ class ImportedGame(models.Model):
         max_length=64, blank=True, help_text="Tells its file's game, read in another encoding."
     )
     weight = models.PositiveIntegerField(default=0, help_text="Characters of comment.")
+    explored = models.BooleanField(default=False, help_text="Cleared by a change to its play.")
 
     class Meta:
         indexes = [
             models.Index(fields=["owner", "-imported_at", "-id"], name="imports_by_owner"),
+            models.Index(
+                fields=["-imported_at"],
+                condition=models.Q(explored=False),
+                name="unexplored_imports",
+            ),
             models.Index(fields=["owner", "fingerprint", "weight"], name="imports_by_fingerprint"),
             models.Index(fields=["owner", "origin"], name="imports_by_origin"),
         ]

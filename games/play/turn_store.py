@@ -27,6 +27,7 @@ _TABLES_KEPT = 5000
 _FIXED_DURING_PLAY = {
     *(column.name for column in Terms._meta.fields),
     *("table", "black", "white", "given", "coached", "started_at", "ended_at", "winner", "reason"),
+    *("opening_code", "explored"),
     *(f"{colour}_rating_{when}" for colour in Colour for when in ("before", "after")),
 }
 _GAME_COLUMNS = [f.attname for f in Game._meta.concrete_fields if f.name not in _FIXED_DURING_PLAY]

@@ -22,11 +22,13 @@ from games.play import results
 from games.play.ratings import queries as ratings
 from games.play.settings import TableSettings
 from games.rules.clock import DAYS_A_MOVE, TimeControl
+from games.rules.opening_names import named_opening
 from games.rules.openings import Opening
 
 register = template.Library()
 register.filter("shown", shown_name)
 register.filter("headline", results.headline)
+register.simple_tag(named_opening)
 
 _SAMPLE_GAME = ["e5", "e6", "f6", "d4", "g7", "d5", "f5", "d6", "d7", "f7", "g5", "c4"]
 

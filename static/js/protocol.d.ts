@@ -107,6 +107,11 @@ interface Step {
   proposals: Array<string>;
 }
 
+interface NamedOpening {
+  code: string;
+  name: string;
+}
+
 type OfferKind = "undo" | "draw" | "restart";
 
 interface OpenOffer {
@@ -152,6 +157,7 @@ interface GameMessage {
   underway: boolean;
   coached: boolean;
   step: Step | null;
+  named_opening: NamedOpening | null;
   can_undo: Array<Colour>;
   can_pass: boolean;
   forbidden: Array<string>;

@@ -17,6 +17,7 @@ from tests.support.server import Server
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 SIZES, ROUNDS = (20_000, 200_000), 15
+FILL = "from tests.support.stored_games import store; store(%d)"
 PATHS = [
     "/games/",
     "/games/?player=Busy",
@@ -42,12 +43,11 @@ PATHS = [
 ]
 
 
-def filled(folder, count):
+def filled(folder, fill):
     server = Server(folder, PYTHONPATH=str(CHECKOUT))
-    fill = f"from tests.support.stored_games import store; store({count})"
     for arguments in (["migrate"], ["shell", "-c", fill]):
         command = [*server.command, *arguments, "-v", "0"]
-        subprocess.run(command, env=server.environment, check=True, timeout=900)
+        subprocess.run(command, env=server.environment, check=True, timeout=1800)
     return server
 
 
@@ -77,7 +77,9 @@ def export(visitor):
 def main():
     with ExitStack() as stack:
         folders = [Path(stack.enter_context(tempfile.TemporaryDirectory())) for _ in SIZES]
-        servers = [filled(folder, count) for folder, count in zip(folders, SIZES, strict=True)]
+        servers = [
+            filled(folder, FILL % count) for folder, count in zip(folders, SIZES, strict=True)
+        ]
         visitors = [Visitor(stack.enter_context(server)).register() for server in servers]
         for path in PATHS:
             few, many = median_ms(visitors, path)

@@ -105,6 +105,8 @@ class Tour:
         self.page.locator("#prefer-lines").check()
         self.see("#lines li")
         yield "learning-analysis"
+        self.go(f"/explorer/?moves={''.join(CARELESS.split()[:2])}", "#explored-moves button")
+        yield "learning-explorer"
         self.go("/analysis/?moves=h8h8")
         yield "analysis-refused"
         self.go("/puzzles/")

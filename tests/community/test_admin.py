@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.urls import reverse
 
 from accounts.models import Avatar, User
-from games.models import JobInput
+from games.models import ImportedMove, JobInput, MoveTally
 from games.play.chat import commands as chat
 from tests.support.tables import BLACK_WINS, Sitting
 
@@ -15,8 +15,9 @@ def test_every_model_opens_in_the_admin(client, db):
     table.play(BLACK_WINS)
     client.force_login(User.objects.create_superuser("operator"))
     models = [m for app in ("accounts", "games") for m in apps.get_app_config(app).get_models()]
-    # Pictures are managed from their user's row, and a job's input from the job's.
-    for model in set(models) - {Avatar, JobInput}:
+    # Pictures are managed from their user's row, and a job's input from the job's. The explorer's
+    # rows are an index of the games.
+    for model in set(models) - {Avatar, JobInput, ImportedMove, MoveTally}:
         assert admin.site.is_registered(model), model
         name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
         assert client.get(reverse(f"{name}_changelist"), {"q": "p"}).status_code == 200

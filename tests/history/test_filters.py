@@ -132,6 +132,7 @@ def test_each_list_takes_a_fixed_number_of_queries_and_reads_no_table_whole(clie
         "/api/v1/tables/": 4,
         "/api/v1/games/": 1,
         "/api/v1/games/?rule=caro": 1,
+        "/api/v1/games/?named_opening=I13": 1,
         "/api/v1/games/?player=Busy&since=2024-01-01": 4,
         "/api/v1/games/?player=Busy&opponent=player0&rule=renju": 5,
         "/api/v1/players/Busy/ratings/": 4,

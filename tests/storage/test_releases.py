@@ -8,6 +8,7 @@ import pytest
 
 from tests.storage.test_backups import contents, succeed
 from tests.support.clients import PASSWORD, Visitor
+from tests.support.programs import eventually
 from tests.support.server import Server
 
 RELEASES = Path(__file__).parent / "releases"
@@ -29,6 +30,10 @@ def test_a_released_backup_opens_whole(backup, tmp_path):
         for game in released["games.game"]["rows"]:
             moves = [action for action in game["line"].split() if ":" not in action]
             assert reader.get(f"games/{game['id']}/")["moves"] == moves
+        public = [g for g in released["games.game"]["rows"] if g["winner"] and not g["private"]]
+        game = next(game for game in public if game["computer_level"] is None)
+        explored = f"explorer/?rule={game['rule']}&size={game['size']}"
+        eventually(lambda: reader.get(explored)["games"], "the old games in the explorer")
         (review,) = released["games.review"]["rows"]
         assert reader.get(f"games/{review['game_id']}/review/")["deciding_move"] == 8
         (imported,) = released["games.importedgame"]["rows"]

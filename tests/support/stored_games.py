@@ -8,13 +8,14 @@ from django.db import transaction
 
 from accounts.models import User
 from games.models import Game, Move, Rating, Rivalry, Score, Table
+from games.rules.opening_names import named_opening
 
 START = datetime(2024, 1, 1, tzinfo=UTC)
 LINE = "h8 h9 i9 g7 i8 i7 j8 g8 g9 k8 j7 k6 j9 j10 j6 j5 k9 l10 l9 m9"
 
 
 @transaction.atomic
-def store(count, with_moves=False):
+def store(count, with_moves=False, line=lambda chance: LINE):
     """One player for every 100 games. Busy plays half of the games, and the computer a quarter.
 
     The first two games are the only one under caro, the only rated renju game, and the only ones
@@ -40,6 +41,8 @@ def store(count, with_moves=False):
             for when in ("before", "after")
         }
         at = START + timedelta(minutes=number)
+        moves = line(chance)
+        named = named_opening(15, moves.split())
         return Game(
             table=table,
             black=pair[0],
@@ -47,7 +50,8 @@ def store(count, with_moves=False):
             rule=rule,
             rated=rated,
             private=number > 1 and chance.random() < 0.1,
-            line=LINE,
+            line=moves,
+            opening_code=named.code if named else "",
             winner=winner,
             reason="resigned" if winner else "agreed",
             **dict.fromkeys(["started_at", "turn_started_at", "ended_at"], at),
@@ -98,7 +102,7 @@ def _count(game, scores, rivalries, rated):
 
 
 def _moves(game):
-    for ply, point in enumerate(LINE.split()):
+    for ply, point in enumerate(game.moves):
         player = game.white if ply % 2 else game.black
         yield Move(
             game=game,

@@ -14,6 +14,7 @@ from django.db.models import F, Q, QuerySet
 from accounts.models import Block, Report, User
 from games.community.following.commands import end_follows_between
 from games.community.guests import merged_learning, merged_scores
+from games.learning.explorer import commands as explorer
 from games.models import Challenge, ChatMessage, Game, Table
 from games.models.labels import Pace, Reason
 from games.play.commands.end_game import end_game
@@ -140,6 +141,7 @@ def _move_finished_game(game_id: str, guest: User, member: User) -> None:
             merged_scores.move(game, guest, member)
             _hand_over_game(game, guest, member)
             theirs.update(black=game.black, white=game.white, version=F("version") + 1)
+            explorer.hand_over(game_id, guest, member)
 
 
 def _hand_over_game(game: Game, guest: User, member: User) -> None:

@@ -42,6 +42,7 @@ ERASED: Relations = [
     # Jobs before imported games, or a running import would add more.
     (models.Job, "owner"),
     (models.ImportedGame, "owner"),
+    (models.ImportedMove, "owner"),
     # The rating before the attempts that it is counted from.
     (models.Solver, "user"),
     (models.Attempt, "user"),

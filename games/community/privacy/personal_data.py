@@ -114,6 +114,8 @@ WITHHELD = [
     (models.Rivalry, "opponent"),
     # Set only during a lesson.
     (models.Study, "presenter"),
+    # The explorer's index of the imported games, which are there whole.
+    (models.ImportedMove, "owner"),
     # Set for the moment in which a guest's games move to the account.
     (User, "merging_into"),
 ]

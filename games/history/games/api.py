@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.forms import Form
 from django.http import QueryDict, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
@@ -22,6 +23,7 @@ from games.history.profiles.queries import player_or_404
 from games.models import Game
 from games.models.labels import RULES
 from games.play.queries.games import games
+from games.rules.opening_names import NAMED_OPENINGS
 from games.runtime.downloads import streamed
 from games.runtime.rest.pagination import PAGE_SIZE
 from games.runtime.rest.schema import CURSOR, operation
@@ -32,6 +34,7 @@ PLAYER = OpenApiParameter("player", description="A name.")
 FILTERS = [
     OpenApiParameter("opponent", description="A name. Needs a player."),
     OpenApiParameter("rule", enum=list(RULES)),
+    OpenApiParameter("named_opening", enum=list(NAMED_OPENINGS), description="Its code."),
     OpenApiParameter("result", enum=list(RESULTS), description="`win` and `loss` need a player."),
     OpenApiParameter("since", OpenApiTypes.DATE, description="Ended on or after this day, in UTC."),
     OpenApiParameter("until", OpenApiTypes.DATE, description="Ended on or before this day."),
@@ -56,8 +59,14 @@ def paged_games(
 
 def _filtered(request: Request, query: QueryDict) -> paging.Sources:
     form = GameFilterForm(query)
+    require_valid(form)
+    return history.matching(viewer_of(request), form.wanted())
+
+
+def require_valid(form: Form) -> None:
+    """For a form of filters. An unknown name is not found, and any other fault is invalid."""
     if form.is_valid():
-        return history.matching(viewer_of(request), form.wanted())
+        return
     problems: dict[str, Any] = {field: list(errors) for field, errors in form.errors.items()}
     for field in problems:
         if form.has_error(field, UNKNOWN_NAME):

@@ -10,7 +10,7 @@ from rest_framework.utils.encoders import JSONEncoder
 from games.history.games import paging
 from games.models import Game, Move
 from games.play.queries import messages
-from games.play.queries.opening import opening_choices
+from games.play.queries.opening import named_opening_message, opening_choices
 from games.play.ratings import queries as ratings
 
 MEDIA_TYPE = "application/x-ndjson"
@@ -26,6 +26,7 @@ def summary(game: Game) -> dict[str, Any]:
         "white": game.white.username,
         "moves": game.moves,
         "given": game.given,
+        "named_opening": named_opening_message(game.size, game.moves),
         "opening_choices": opening_choices(game),
         "rating_changes": ratings.changes(game),
         "winner": game.winner or None,

@@ -9,6 +9,7 @@ from accounts.models import User
 from accounts.names import stored_name
 from games.history.games.queries import GameFilter
 from games.models.labels import RULES
+from games.rules.opening_names import NAMED_OPENINGS
 
 RESULTS = {
     "win": _("Won"),
@@ -43,6 +44,11 @@ class GameFilterForm(forms.Form):
     player = PlayerField(label=_("Player"), required=False)
     opponent = PlayerField(label=_("Opponent"), required=False)
     rule = forms.ChoiceField(label=_("Rules"), required=False, choices={"": _("Any"), **RULES})
+    named_opening = forms.ChoiceField(
+        label=_("Named opening"),
+        required=False,
+        choices={"": _("Any"), **{code: str(named) for code, named in NAMED_OPENINGS.items()}},
+    )
     result = forms.ChoiceField(label=_("Result"), required=False, choices={"": _("Any"), **RESULTS})
     since = DayField(label=_("From"), required=False)
     until = DayField(label=_("To"), required=False)

@@ -23,6 +23,7 @@ class GameFilter:
     result: str = ""
     since: date | None = None
     until: date | None = None
+    named_opening: str = ""
 
 
 def matching(viewer: User | None, wanted: GameFilter) -> Sources:
@@ -34,6 +35,8 @@ def matching(viewer: User | None, wanted: GameFilter) -> Sources:
     found = finished.exclude(reason__in=[Reason.ABORTED, Reason.FORFEITED])
     if wanted.rule:
         found = found.filter(rule=wanted.rule)
+    if wanted.named_opening:
+        found = found.filter(opening_code=wanted.named_opening)
     if wanted.since:
         found = found.filter(ended_at__gte=_moment(wanted.since, time.min))
     if wanted.until:

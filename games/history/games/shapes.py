@@ -24,6 +24,11 @@ class OpeningChoice(Shape):
     point = CharField(required=False)
 
 
+class NamedOpening(Shape):
+    code = CharField(help_text="`D1` to `D13`, or `I1` to `I13`.")
+    name = CharField(help_text="In Chinese, and then romanised Japanese.")
+
+
 class RatingChange(Shape):
     before = IntegerField()
     change = IntegerField()
@@ -39,6 +44,7 @@ class Game(Terms):
     black = CharField()
     white = CharField()
     moves = ListField(child=CharField(), help_text="Points such as `h8`, or `pass`.")
+    named_opening = NamedOpening(allow_null=True)
     opening_choices = OpeningChoice(many=True)
     rating_changes = RatingChanges(allow_null=True)
     winner = ChoiceField(list(COLOURS), allow_null=True)

@@ -71,20 +71,28 @@ def change_terms(owner: User, game_id: str, rule: Rule, size: int) -> None:
     owned = ImportedGame.objects.filter(owner=owner, pk=game_id)
     for game in owned:
         # The draft is the same under any terms, so of two changes at once either may be last.
-        owned.update(**importing.columns(judge(game.draft(), rule, size)), origin="")
+        columns = importing.columns(judge(game.draft(), rule, size))
+        owned.update(**columns, origin="", explored=False)
 
 
 def delete_game(owner: User, game_id: str) -> None:
-    ImportedGame.objects.filter(owner=owner, pk=game_id).delete()
+    _delete_some(ImportedGame.objects.filter(owner=owner, pk=game_id))
 
 
 def delete_all_games(owner: User) -> None:
     """An import under way is cancelled, or the list would fill again."""
     for job in queue.unfinished(owner, SMALL_IMPORT, LARGE_IMPORT):
         queue.cancel(job.pk)
-    owned = ImportedGame.objects.filter(owner=owner)
-    while ids := list(owned.values_list("pk", flat=True)[:_DELETED_AT_A_TIME]):
-        ImportedGame.objects.filter(pk__in=ids).only("pk").delete()
+    while _delete_some(ImportedGame.objects.filter(owner=owner)):
+        pass
+
+
+@transaction.atomic
+def _delete_some(games: QuerySet[ImportedGame]) -> bool:
+    """Locked first, or the explorer could add rows for a game that is being deleted."""
+    ids = list(games.select_for_update().values_list("pk", flat=True)[:_DELETED_AT_A_TIME])
+    ImportedGame.objects.filter(pk__in=ids).only("pk").delete()
+    return bool(ids)
 
 
 def _import(lease: queue.Lease) -> queue.Result:
@@ -159,7 +167,7 @@ def _store(lease: queue.Lease, owner: User, rows: list[dict[str, Any]]) -> None:
                 added.append(game)
             elif job.arguments.get("encoding"):
                 corrected.append(by_origin[game.origin])
-                owned.filter(pk=by_origin[game.origin]).update(**row)
+                owned.filter(pk=by_origin[game.origin]).update(**row, explored=False)
             else:
                 # A guess does not undo a choice.
                 known[game.fingerprint] = by_origin[game.origin]

@@ -84,6 +84,7 @@ def game_message(state: TableState, game: Game) -> protocol.GameMessage:
         "underway": game.underway,
         "coached": game.coached,
         "step": opening.step_message(match) if live else None,
+        "named_opening": opening.named_opening_message(game.size, game.moves),
         "can_undo": [
             colour
             for colour in Colour

@@ -1,10 +1,12 @@
 """A game's opening, as clients are told of it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from games.models import Game
 from games.rules.actions import Choose, Declare, Propose
 from games.rules.match import Match
+from games.rules.opening_names import named_opening
 from games.rules.openings.step import ANYWHERE
 from games.runtime.sockets import protocol
 
@@ -25,6 +27,11 @@ def step_message(match: Match) -> protocol.Step | None:
         "propose": step.propose or None,
         "proposals": [str(point) for point in match.proposals],
     }
+
+
+def named_opening_message(size: int, moves: Sequence[str]) -> protocol.NamedOpening | None:
+    named = named_opening(size, moves)
+    return {"code": named.code, "name": named.name} if named else None
 
 
 def opening_choices(game: Game) -> list[dict[str, Any]]:

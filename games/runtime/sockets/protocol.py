@@ -146,6 +146,11 @@ class RatingChanges(TypedDict):
     white: RatingChange
 
 
+class NamedOpening(TypedDict):
+    code: str
+    name: str
+
+
 class GameMessage(TypedDict):
     type: Literal["game"]
     id: str
@@ -160,6 +165,7 @@ class GameMessage(TypedDict):
     underway: bool
     coached: bool
     step: Step | None
+    named_opening: NamedOpening | None
     can_undo: list[Colour]
     can_pass: bool
     forbidden: list[str]

@@ -8,8 +8,9 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.models import Chapter, Game, Solver, Tournament
+from games.models import Chapter, Game, ImportedGame, Solver, Tournament
 from games.models.labels import Pace, Source
+from games.upkeep.audit.explorer import imported_move_faults, tally_faults
 from games.upkeep.audit.games import game_faults
 from games.upkeep.audit.learning import exercise_faults, solver_faults
 from games.upkeep.audit.scores import score_faults
@@ -33,6 +34,11 @@ def faults() -> Iterator[str]:
     yield from exercise_faults()
     chapters = Chapter.objects.filter(study__isnull=False, filled_by="")
     yield from _in_batches(chapters, 1, chapter_faults)
+    with _snapshot():
+        found = list(tally_faults())
+    yield from found
+    explored = ImportedGame.objects.filter(explored=True).defer("comments")
+    yield from _in_batches(explored, _GAMES_AT_A_TIME, imported_move_faults)
     unpaired = Game.objects.filter(source=Source.TOURNAMENT, pairing=None)
     for game_id in unpaired.values_list("pk", flat=True):
         yield f"game {game_id}: it is a tournament's, but no pairing names it"

@@ -7,6 +7,7 @@ from games.models.labels import Reason
 from games.play.queries import timing
 from games.rules import Colour, IllegalMoveError
 from games.rules.match import Match
+from games.rules.opening_names import named_opening
 
 _ON_THE_BOARD = (Reason.FIVE, Reason.BOARD_FULL, Reason.PASSES)
 _WITH_A_WINNER = (Reason.RESIGNED, Reason.TIMEOUT, Reason.LEFT)
@@ -32,6 +33,9 @@ def game_faults(games: list[Game]) -> Iterator[str]:
             found.append("it is in progress, but is not the game of an open table")
         if not game.is_live and (game.deadline or game.computer_due_at or game.id in offered):
             found.append("it is over, but still has a deadline, a computer's turn or an offer")
+        named = None if game.is_live else named_opening(game.size, game.moves)
+        if game.opening_code != (named.code if named else ""):
+            found.append(f"it is filed under the opening {game.opening_code!r}")
         yield from (f"game {game.id}: {fault}" for fault in found)
 
 

@@ -6,6 +6,7 @@ import { asFailure, pause, toastFailure } from "../lib/requests.js";
 import { share } from "../lib/share.js";
 import { preference } from "../lib/storage.js";
 import { EnginePanel } from "./engine-panel.js";
+import { offerSizes } from "./new-board.js";
 import { board, offerToPlayFrom, queryOf, rulingsOn, stillTrying } from "./position.js";
 import { Branch } from "./tree.js";
 
@@ -13,8 +14,6 @@ const RETRY_MS = 3000;
 
 /** @type {import("./position.js").Rulings} */
 const start = embedded("start");
-/** @type {Record<string, number[]>} */
-const sizes = embedded("sizes");
 const root = new Branch();
 const known = new Map([[start.moves.join(), start]]);
 const numbers = preference("numbers", false, draw);
@@ -56,6 +55,7 @@ function show(moves) {
 async function arrive() {
   const moves = list.shownMoves;
   history.replaceState(null, "", queryOf(moves));
+  byId("to-explorer").setAttribute("href", `/explorer/${queryOf(moves)}`);
   listVariations(root.follow(moves));
   byId("to-editor").setAttribute("href", `/editor/${queryOf(moves)}`);
   byId("to-study").setAttribute("href", `/studies/new/${queryOf([])}&lines=${root.lines().join(",")}`);
@@ -110,19 +110,8 @@ function draw() {
   input.allow(position?.over ? null : colourOfPly(moves.length), moves);
 }
 
-function offerSizes() {
-  const select = byId("new-size", HTMLSelectElement);
-  const allowed = sizes[byId("new-rule", HTMLSelectElement).value];
-  const chosen = Number(select.value);
-  select.replaceChildren(
-    ...allowed.map((size) => new Option(`${size}×${size}`, String(size), false, size === chosen)),
-  );
-}
-
 byId("share").onclick = () => share(board.size, list.shownMoves, location.href);
-byId("new-rule").onchange = offerSizes;
-// Going back to the page restores the rule set that was chosen, without a change event.
-addEventListener("pageshow", offerSizes);
+offerSizes();
 byId("prune").onclick = () => {
   const moves = list.shownMoves;
   root.follow(moves).remove();

@@ -21,6 +21,7 @@ export function renderPrompt(prompt, send) {
   buttons.parentElement?.classList.toggle("urgent", urgent);
   buttons.classList.toggle("several", choices.length >= 3);
   buttons.classList.toggle("many", choices.length >= 8);
+  buttons.classList.toggle("two-rows", choices.length > 8);
   redraw(buttons, choices, () =>
     choices.map(({ label, primary, message, href, run, repeats, nextStep = false }) => {
       if (href) return element("a", { className: primary ? "button primary" : "button", href }, label);

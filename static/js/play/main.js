@@ -121,6 +121,9 @@ function render() {
     sent: current && (outbox.move ?? state.unconfirmed)?.point,
   });
   input.allow(current && state.mayUseBoard && !outbox.move ? colourOfPly(moves.length) : null, moves);
+  const named = state.shownGame?.named_opening;
+  byId("named-opening").textContent = named ? `${named.code} ${named.name}` : "";
+  byId("named-opening").hidden = !named;
   coach.update();
   renderInvitation(state, !list.atEnd);
   renderVoice(voice, state);

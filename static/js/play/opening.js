@@ -63,7 +63,8 @@ function declaration(most, turnId) {
     message: { type: "declare", count: index + 1, turn_id: turnId },
   }));
   return {
-    text: gettext("How many fifth moves must black offer?"),
+    // Two rows of numbers leave room for one line.
+    text: most > 8 ? gettext("How many fifth moves?") : gettext("How many fifth moves must black offer?"),
     detail: gettext("Your opponent may swap afterwards."),
     choices,
     urgent: true,
