@@ -29,6 +29,7 @@ class Migration(migrations.Migration):
                     ("message", "Message"),
                     ("result", "Result"),
                     ("tournament", "Tournament"),
+                    ("standings", "Standings"),
                     ("review", "Review"),
                     ("import", "Import"),
                     ("study", "Study"),

@@ -16,6 +16,7 @@ class Notification(models.Model):
         MESSAGE = "message"
         RESULT = "result"
         TOURNAMENT = "tournament"
+        STANDINGS = "standings"
         REVIEW = "review"
         IMPORT = "import"
         STUDY = "study"

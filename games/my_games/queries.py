@@ -33,8 +33,12 @@ class MyGame(NamedTuple):
         return timing.move_due_at(self.game) or self.game.deadline
 
     @property
-    def opponent_back_at(self) -> datetime | None:
-        until = self.state.seats[self.colour.other].vacation_until
+    def has_offer_to_answer(self) -> bool:
+        return self.state.offer is not None and self.state.offer.by_id == self.opponent.pk
+
+    @property
+    def clock_stands_until(self) -> datetime | None:
+        until = self.state.seats[Colour(self.game.to_act)].vacation_until
         return until if until and until > self.state.now else None
 
 

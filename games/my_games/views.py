@@ -9,7 +9,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.views import user_of
-from games.models import Challenge
+from games.models import Challenge, Pairing
 from games.models.labels import ColourChoice, Pace
 from games.my_games.queries import my_games
 from games.play.slow import commands
@@ -24,10 +24,13 @@ from games.runtime.refusals import RefusedError
 def page(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     games = my_games(user)
+    paired = Pairing.objects.filter(game__in=[mine.game.id for mine in games])
+    events = dict(paired.values_list("game", "tournament__name"))
+    shown = [(mine, events.get(mine.game.id)) for mine in games]
     challenges = Challenge.objects.filter(Q(sender=user) | Q(recipient=user), pace=Pace.SLOW)
     context = {
-        "your_turn": [mine for mine in games if mine.your_turn],
-        "their_turn": [mine for mine in games if not mine.your_turn],
+        "your_turn": [mine for mine in shown if mine[0].your_turn or mine[0].has_offer_to_answer],
+        "their_turn": [m for m in shown if not (m[0].your_turn or m[0].has_offer_to_answer)],
         "challenges": challenges.select_related("sender", "recipient").order_by("expires_at"),
         "offers": slow_seats(user).filter(table__game=None).select_related("table").order_by("pk"),
         "vacation_until": vacation_ends([user]).get(user.pk),

@@ -7,10 +7,11 @@ from collections.abc import Collection, Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Notification
+from games.models import Job, Notification
 from games.notifications.queries import CLEARED_BY_SIGHT, INBOX_PATH
 from games.runtime.hub import publish_on_commit, user_topic
 
@@ -23,6 +24,14 @@ def post(new: Notification) -> None:
         _tell([new.user_id])
     else:
         add([new])
+
+
+def tell_of_import(job: Job, page: str, failed: bool) -> None:
+    """`page` names the route that shows the job's report."""
+    assert job.owner is not None
+    path, value = reverse(page, args=[job.pk]), "failed" if failed else ""
+    kind = Notification.Kind.IMPORT
+    post(Notification(user=job.owner, kind=kind, subject=job.pk, path=path, value=value))
 
 
 def add(notifications: Sequence[Notification]) -> None:

@@ -1,7 +1,9 @@
 """What a notification says, in the reader's language."""
 
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -19,6 +21,7 @@ _BY_KIND: dict[str, Any] = {
     Kind.BEGUN: _("Your slow game with {name} has begun."),
     Kind.RESULT: _("Your game with {name} ended with no result."),
     Kind.TOURNAMENT: _("The tournament “{value}” is about to start."),
+    Kind.STANDINGS: _("The tournament “{value}” is over. See where you came."),
     Kind.REVIEW: _("The review that you asked for is ready."),
     Kind.IMPORT: _("Your import has finished."),
     Kind.STUDY: _("{name} shared the study “{value}” with you."),
@@ -26,6 +29,8 @@ _BY_KIND: dict[str, Any] = {
 }
 _BY_KIND_AND_VALUE: dict[tuple[str, str], Any] = {
     (Kind.OFFER, "undo"): _("{name} asks for a takeback."),
+    (Kind.DECLINED, "draw"): _("{name} declined a draw."),
+    (Kind.DECLINED, "undo"): _("{name} declined a takeback."),
     (Kind.RESULT, "wins"): _("You won against {name}."),
     (Kind.RESULT, "losses"): _("You lost against {name}."),
     (Kind.RESULT, "draws"): _("You drew with {name}."),
@@ -45,3 +50,11 @@ def sentence(notification: Notification) -> str:
         words = str(_BY_KIND_AND_VALUE.get((kind, value), _BY_KIND[kind]))
     name = shown_name(notification.about.username) if notification.about else ""
     return words.format(name=name, value=value, count=count)
+
+
+def time_until(moment: datetime) -> str:
+    minutes = max(0, (moment - timezone.now()) // timedelta(minutes=1))
+    parts = {"days": minutes // (24 * 60), "hours": minutes // 60 % 24, "minutes": minutes % 60}
+    return (_("{days} d {hours} h") if parts["days"] else _("{hours} h {minutes} min")).format(
+        **parts
+    )

@@ -5,8 +5,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.links import qr_code_of, shareable
+from accounts.models import User
 from accounts.views import viewer_of
-from games.models import Table
+from games.models import Notification, Table
 from games.play.commands.tables import close_if_empty
 from games.play.policy import policy_of
 
@@ -27,9 +28,18 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
             "hints": policy.hints,
             "offers": sorted(policy.offers),
         },
+        "invites": (shown.private or not policy.needs_presence) and not policy.paired,
+        "unread_chat": _unread_chat(viewer_of(request), shown) if policy.notifies else 0,
         "link": shareable(request, shown.get_absolute_url()),
     }
     return render(request, "play/table.html", context)
+
+
+def _unread_chat(viewer: User | None, shown: Table) -> int:
+    written = Notification.objects.filter(
+        user=viewer, kind=Notification.Kind.MESSAGE, subject=shown.id
+    )
+    return sum(written.values_list("count", flat=True))
 
 
 @require_safe

@@ -25,7 +25,9 @@ MESSAGES = {
     "slow_system": _("Only a round robin can be slow."),
     "too_many_slow_games": _("{name} already has {limit} slow games, which is the limit."),
     "too_many_challenges": _("You have {limit} challenges waiting. Withdraw one first."),
-    "no_challenges": _("{name} is not taking challenges from you."),
+    "no_challenges": _(
+        "{name} takes challenges only from people whom they follow, or from nobody."
+    ),
     "not_slow": _("That is only for slow games."),
     "no_conditional_moves": _(
         "Conditional moves are for your opponent's turn, once the opening's choices are over."

@@ -18,6 +18,7 @@ from accounts.names import shown_name
 from games.models import Game, labels
 from games.models.terms import Terms
 from games.notifications.queries import Counts, counts
+from games.notifications.words import time_until
 from games.play import results
 from games.play.ratings import queries as ratings
 from games.play.settings import TableSettings
@@ -27,6 +28,7 @@ from games.rules.openings import Opening
 
 register = template.Library()
 register.filter("shown", shown_name)
+register.filter("time_until", time_until)
 register.filter("headline", results.headline)
 register.simple_tag(named_opening)
 

@@ -67,7 +67,7 @@ def test_two_who_are_never_online_together_play_swap2_to_its_end(visit, tmp_path
         follow_link(bob, "Ann challenges you")
         bob.photograph("slow-challenged")
         bob.press("Accept")
-        expect(bob.prompt).to_have_text("Ann is placing a stone")
+        expect(bob.prompt).to_have_text("Ann to move")
         go_away(bob)
 
         come_to_my_game(ann)
@@ -81,7 +81,7 @@ def test_two_who_are_never_online_together_play_swap2_to_its_end(visit, tmp_path
         site.kill()
         site.shell(LET_TIME_PASS)
         site.start()
-        eventually(lambda: "Your time is running out" in mailbox.subjects)
+        eventually(lambda: "Gomoku: your time is running out" in mailbox.subjects)
         bob.page.goto(mailbox.link("tables"))
         bob.press("Take white")
         bob.press("Confirm")
@@ -129,7 +129,7 @@ def test_two_who_are_never_online_together_play_swap2_to_its_end(visit, tmp_path
         ann.page.goto("/inbox/")
         expect(ann.page.locator(".rows li")).to_contain_text(["challenges you", "You won against"])
         expect(ann.page.locator("#unread-count")).to_be_empty()
-        assert mailbox.subjects == ["Confirm your address", "Your time is running out"]
+        assert mailbox.subjects == ["Confirm your address", "Gomoku: your time is running out"]
         assert site.run("audit").returncode == 0
 
 

@@ -14,7 +14,7 @@ from tests.support.slow import DAY, HOUR, SlowGame, challenge, warn_whoever_is_d
 from tests.support.tables import person
 from tests.support.upkeep import run_pieces
 
-WARNING, DIGEST = "Your time is running out", "Your games are waiting"
+WARNING, DIGEST = "Gomoku: your time is running out", "Gomoku: your games are waiting"
 
 
 @pytest.fixture
@@ -93,7 +93,7 @@ def test_one_warning_in_the_readers_language_lists_the_most_urgent_first(mailbox
     work()
     wait(2 * HOUR)
     work()
-    assert mailbox.subjects == ["你快要超时了"]
+    assert mailbox.subjects == ["五子棋：你快要超时了"]
     text = mailbox.latest.get_content()
     assert "与 小明 的对局中，你的时间不多了。 剩余时间：6" in text
     assert text.index(f"http://testserver/tables/{sooner.id}/") < text.index(later.id)

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.usefixtures("db", "wait")
 
 def test_a_rated_game_moves_both_ratings_under_its_rule_set_alone():
     table = Sitting(rule="standard", rated=True).play(BLACK_WINS)
-    assert ratings.by_rule(table.ann) == {
+    assert ratings.by_rule(table.ann.ratings.all()) == {
         "standard": {"rating": 1662, "deviation": 290, "provisional": True, "games": 1}
     }
     assert table.shown["rating_changes"] == {
@@ -34,7 +34,7 @@ def test_a_rating_settles_with_play_and_turns_provisional_with_absence(wait):
         table.agree(table.ann, "draw")
     for days, provisional in ((0, False), (400, True)):
         wait(days * 24 * 3600)
-        assert ratings.by_rule(table.ann)["freestyle"]["provisional"] is provisional
+        assert ratings.by_rule(table.ann.ratings.all())["freestyle"]["provisional"] is provisional
         assert ratings.leaderboard("freestyle", provisional).count() == 2
 
 

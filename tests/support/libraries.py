@@ -11,7 +11,9 @@ def library(nodes, seed=1):
     path, count = [tree.root], 0
     while count < nodes:
         del path[max(1, len(path) - 1 - int(chance.expovariate(0.25))) :]
-        for _ in range(chance.randint(1, 6)):
+        if len(path) == 1 and tree.root.children:
+            path.append(chance.choice(tree.root.children))
+        for _ in range(chance.randint(1, 10)):
             taken = {node.move for node in (*path, *path[-1].children)}
             free = [point for point in chance.sample(points, 4) if point not in taken]
             if free and len(path) <= 30 and count < nodes:

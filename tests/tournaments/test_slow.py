@@ -46,6 +46,7 @@ def test_it_outlasts_a_month_and_ends_with_its_last_game(wait):
     win(game)
     assert (event.work().stored.status, event.announced) == ("finished", [])
     assert event.points == {game.black: 1, game.white: 0}
+    assert kinds(game.white) == ["result", "standings"]
 
 
 def test_missing_one_game_costs_only_that_one(wait):

@@ -11,6 +11,7 @@ from django.db.models import Count, QuerySet, Sum
 
 from accounts.models import User
 from games.models import ImportedGame, Job
+from games.notifications import commands as notifications
 from games.play.commands.players import lock_players
 from games.records import importing
 from games.records.judge import judge
@@ -120,6 +121,17 @@ def _import(lease: queue.Lease) -> queue.Result:
     return {**job.result, **report}
 
 
+def _import_and_tell(lease: queue.Lease) -> queue.Result:
+    """Nobody waits at the page for a large file."""
+    result = _import(lease)
+    with transaction.atomic():
+        lock_players(*filter(None, [lease.job.owner]))
+        lease.save()
+        notifications.tell_of_import(lease.job, "import", "added" not in result)
+        lease.finish(result)
+    return result
+
+
 def _reserve_room(lease: queue.Lease, owner: User, prepared: importing.Prepared) -> bool:
     """Either all of a file's games fit or none is stored, whatever else is being imported."""
     owned = ImportedGame.objects.filter(owner=owner)
@@ -187,4 +199,11 @@ def _store(lease: queue.Lease, owner: User, rows: list[dict[str, Any]]) -> None:
 
 # Two kinds, so that a pasted game never waits behind a collection.
 SMALL_IMPORT = queue.Kind("small_import", _import, at_once=2, retry_seconds=(1, 5), per_owner=5)
-LARGE_IMPORT = queue.Kind("large_import", _import, at_once=2, retry_seconds=(1, 5), per_owner=3)
+LARGE_IMPORT = queue.Kind(
+    "large_import",
+    _import_and_tell,
+    at_once=2,
+    retry_seconds=(1, 5),
+    per_owner=3,
+    on_failure=lambda job: notifications.tell_of_import(job, "import", failed=True),
+)

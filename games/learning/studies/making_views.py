@@ -31,9 +31,9 @@ def new(request: HttpRequest) -> HttpResponse:
             tree = sources.tree_from(request.GET, user)
     except RefusedError as refusal:
         return render(request, "learning/no_analysis.html", {"refusal": refusal}, status=400)
-    sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
     form = (NewChapterForm if tree else BlankOrFileForm)(
-        *sent, initial={"study": request.GET.get("study")}
+        data, files, initial={"study": request.GET.get("study")}
     )
     form.offer_studies_of(user)
     if form.is_valid():

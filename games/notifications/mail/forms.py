@@ -7,7 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 class SubscriptionForm(forms.Form):
     email = forms.EmailField(label=_("Email address"), required=False, max_length=254)
-    warnings = forms.BooleanField(label=_("Warn me before my time runs out"), required=False)
+    warnings = forms.BooleanField(
+        label=_("Warn me before my time runs out, at most once an hour"), required=False
+    )
     digest = forms.BooleanField(
         label=_("Tell me what is waiting, at most once a day"), required=False
     )

@@ -16,7 +16,6 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
-from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -24,7 +23,7 @@ from games.models import Game, Notification, Subscription
 from games.notifications.commands import unless_locked
 from games.notifications.mail import subscriptions
 from games.notifications.queries import inbox_of
-from games.notifications.words import sentence
+from games.notifications.words import sentence, time_until
 from games.runtime.jobs import mail, queue
 from games.runtime.pieces import Piece
 
@@ -102,7 +101,9 @@ def _message(subscription: Subscription, what: str, rows: list[Notification]) ->
         "unsubscribe": link,
     }
     return EmailMessage(
-        _("Your time is running out") if what == "warnings" else _("Your games are waiting"),
+        _("Gomoku: your time is running out")
+        if what == "warnings"
+        else _("Gomoku: your games are waiting"),
         render_to_string("notifications/reminder.txt", context),
         to=[subscription.confirmed_address],
         headers={
@@ -120,7 +121,7 @@ def _entries(site: str, rows: Sequence[Notification]) -> list[_Entry]:
     deadlines: dict[str, datetime] = {g.table_id: g.deadline for g in timed if g.deadline}
     urgent = sorted((r for r in rows if r.subject in deadlines), key=lambda r: deadlines[r.subject])
     return [
-        *(_Entry(sentence(r), timeuntil(deadlines[r.subject]), site + r.path) for r in urgent),
+        *(_Entry(sentence(r), time_until(deadlines[r.subject]), site + r.path) for r in urgent),
         *(_Entry(sentence(r), "", site + r.path) for r in rows if r.subject not in deadlines),
     ]
 

@@ -9,7 +9,7 @@ from games.models.labels import OfferKind, Reason
 from games.play.commands.end_game import end_game
 from games.play.commands.start import restart_game
 from games.play.locked_table import LockedTable, lock_table
-from games.play.slow import plans
+from games.play.slow import plans, table_notifications
 from games.rules import Colour
 from games.runtime.refusals import RefusedError
 
@@ -75,6 +75,8 @@ def _settle(
 ) -> None:
     locked.close_offer(Offer.Status.ACCEPTED if accept else Offer.Status.DECLINED)
     locked.announce("accepted" if accept else "declined", game.player(recipient))
+    if locked.policy.notifies and not accept:
+        table_notifications.of_refusal(game, recipient, pending.kind)
     if accept:
         _carry_out(locked, game, pending.kind, recipient.other)
 

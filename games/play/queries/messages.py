@@ -56,7 +56,7 @@ def table_message(state: TableState) -> protocol.TableMessage:
         "colours": table.colours,
         "rematch": table.rematch,
         "seats": seating(_shown_seats(state), table),
-        "spectators": _spectators(table),
+        "spectators": _spectators(state),
     }
 
 
@@ -173,8 +173,9 @@ def _seat(seat: Seat, table: Table) -> protocol.Seat:
     }
 
 
-def _spectators(table: Table) -> list[str]:
-    present = User.objects.filter(connections__table=table).exclude(seats__table=table)
+def _spectators(state: TableState) -> list[str]:
+    seated = [seat.user_id for seat in _shown_seats(state).values()]
+    present = User.objects.filter(connections__table=state.table).exclude(pk__in=seated)
     names = present.order_by("username").values_list("username", flat=True).distinct()
     return list(names[:MAX_SPECTATORS_NAMED])
 

@@ -50,6 +50,10 @@ def of_message(game: Game, writer: User, hidden_from: Collection[int]) -> None:
         notifications.post(_to(game, colour.other, Kind.MESSAGE))
 
 
+def of_refusal(game: Game, by: Colour, offer_kind: str) -> None:
+    notifications.post(_to(game, by.other, Kind.DECLINED, offer_kind))
+
+
 def of_result(state: TableState, game: Game) -> None:
     """Of a live game too, for a player who was not there to see it end."""
     for colour, seat in state.seats.items():

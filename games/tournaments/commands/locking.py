@@ -9,8 +9,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Entrant, Tournament
+from games.models import Entrant, Notification, Tournament
 from games.notifications import commands as notifications
+from games.play.policy import policy_of
 from games.runtime.events import WAKE
 from games.runtime.hub import publish_on_commit
 from games.runtime.refusals import RefusedError
@@ -55,6 +56,15 @@ def close(tournament: Tournament, status: Tournament.Status) -> None:
     tournament.next_round_at = tournament.paused_at = None
     notifications.clear(tournament.id)
     store_places(tournament)
+    if status == Tournament.Status.FINISHED and not policy_of(tournament).needs_presence:
+        news = {
+            "subject": tournament.id,
+            "value": tournament.name,
+            "path": tournament.get_absolute_url(),
+        }
+        placed = tournament.entrants.filter(place__isnull=False, user__is_active=True)
+        kind = Notification.Kind.STANDINGS
+        notifications.add([Notification(user_id=e.user_id, kind=kind, **news) for e in placed])
 
 
 def store_places(tournament: Tournament) -> None:

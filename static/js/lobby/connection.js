@@ -30,6 +30,8 @@ export let tellLobby = () => false;
 export function joinLobby(lobbyPage) {
   if (!me && !lobbyPage) return () => false;
   let expectingGame = false;
+  /** The ids of the user's own challenges. @type {Set<string>} */
+  const sent = new Set();
 
   const send = connect(`/ws/lobby/?${lobbyPage ? "" : "feed=0&"}inbox=1`, {
     ...lobbyPage,
@@ -46,10 +48,12 @@ export function joinLobby(lobbyPage) {
         // Slow challenges wait for days, so they are on "My games" and not over every page.
         const challenges = message.challenges.filter(({ clock }) => !clock?.days);
         expectingGame = message.seek !== null || challenges.some(({ from }) => from === me);
+        for (const { id, from } of message.challenges) if (from === me) sent.add(id);
         noteSeat(message);
         showPending({ ...message, challenges }, send);
       } else if (message.type === "challenge_ended") {
-        tellOfEnding(message.outcome);
+        // Whoever declined it knows that already.
+        if (message.outcome !== "declined" || sent.has(message.challenge)) tellOfEnding(message.outcome);
       } else if (message.type === "error") {
         const dialog = document.querySelector("dialog[open] .form-error")?.closest("dialog");
         if (dialog) showError(dialog, message.message);

@@ -19,7 +19,7 @@ export function renderPrompt(prompt, send) {
   redraw(byId("prompt-text"), text, () => [text]);
   redraw(byId("prompt-detail"), detail, () => [detail]);
   buttons.parentElement?.classList.toggle("urgent", urgent);
-  buttons.classList.toggle("several", choices.length >= 3);
+  buttons.classList.toggle("several", choices.length >= (policy.needs_presence ? 3 : 2));
   buttons.classList.toggle("many", choices.length >= 8);
   buttons.classList.toggle("two-rows", choices.length > 8);
   redraw(buttons, choices, () =>

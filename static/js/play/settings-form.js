@@ -20,6 +20,12 @@ export function guide(form) {
         form.per_move.value = "";
       }
     }
+    const slow = Boolean(clock) && isSlowGame(form);
+    form.querySelector(".slow-advice")?.toggleAttribute("hidden", !slow);
+    // A slow table has one game, and no Start button. Its host sits as black and can change seats.
+    const firstReady = form.querySelector("option[value=first_ready]");
+    firstReady?.toggleAttribute("disabled", slow);
+    if (slow && form.colours?.value === "first_ready") form.colours.value = "seats";
     showError(form, "");
   };
   form.addEventListener("change", update);

@@ -1,7 +1,7 @@
 // What a slow game's table adds: confirming each move, deadlines, and the way to the next game.
 
 import { DOUBLE_CLICK_MS } from "../lib/double-click.js";
-import { isMember } from "../lib/site.js";
+import { isMember, loginUrl } from "../lib/site.js";
 import { localTime } from "../lib/time-zone.js";
 import { fill, naming } from "../lib/words.js";
 import { tellOfSlowChallenge } from "../lobby/challenge-dialog.js";
@@ -25,11 +25,18 @@ let askedForRematch = false;
 export function pick(state, point, run) {
   const before = state.unconfirmed;
   if (before?.point === point) return Date.now() - before.at > DOUBLE_CLICK_MS && confirm(state);
-  const text =
-    point === "pass"
-      ? gettext("Pass, and play no stone this turn?")
-      : fill(gettext("Play {move}?"), { move: point });
+  const text = fill(question(point, state.liveGame?.step), { move: point });
   state.unconfirmed = { text, point, at: Date.now(), run };
+}
+
+/**
+ * @param {string} point
+ * @param {Step | null} [step]
+ */
+function question(point, step) {
+  if (point === "pass") return gettext("Pass, and play no stone this turn?");
+  if (step?.propose) return gettext("Offer {move} as a fifth move?");
+  return step?.name === "keep" ? gettext("Keep {move} as the fifth move?") : gettext("Play {move}?");
 }
 
 /** @param {TableState} state */
@@ -67,15 +74,23 @@ export function confirmation(state, render) {
  * @returns {Prompt}
  */
 export function slowTurn(prompt, state, game, send) {
+  /** @type {Choice[]} */
   const choices = (prompt.choices ?? []).map(({ message, ...choice }) => {
     if (!message) return choice;
-    const text = fill(gettext("Your choice: {choice}"), { choice: choice.label });
+    const text =
+      message.type === "declare"
+        ? fill(gettext("Declare {count} fifth moves?"), { count: message.count })
+        : fill(gettext("Your choice: {choice}"), { choice: choice.label });
     const run = () => {
       state.unconfirmed = { text, at: Date.now(), run: () => send(message) };
     };
     // A button is kept while its description stays the same, so this one names its message.
     return { ...choice, run, repeats: message };
   });
+  // Nobody need be at the table, so nobody "is placing a stone".
+  if (!state.myTurn) prompt = { ...prompt, text: naming(gettext("{name} to move"), game.to_act ?? "") };
+  // A link in a mail often opens in a browser of the mail program's own.
+  if (!state.me) choices.push({ label: gettext("Your game? Log in to move"), href: loginUrl() });
   if (game.offer?.by === state.me) {
     const withdraw = { label: gettext("Withdraw the offer"), message: withdrawal(game.offer) };
     const detail = gettext("Your offer waits for an answer.");

@@ -24,6 +24,8 @@ export class Chat extends SharedChat {
       if (this.#inSight) this.#showUnread(0);
     };
     new IntersectionObserver(onSight, { threshold: 0.6 }).observe(log);
+    // In a slow game, what was written while the user was away is news too.
+    this.#showUnread(Number(byId("board").dataset.unread));
     this.#mark.onclick = () => {
       log.parentElement?.scrollIntoView({ block: "nearest" });
       log.scrollTop = log.scrollHeight;

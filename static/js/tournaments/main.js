@@ -42,7 +42,7 @@ function write(id, text) {
 }
 
 function render() {
-  const { phase, round, system, actions } = progress.message;
+  const { phase, round, system, actions, slow } = progress.message;
   write("next", progress.next);
   write("own-place", progress.place);
   byId("seen-round", HTMLInputElement).value = String(round);
@@ -54,18 +54,18 @@ function render() {
 
   drawPodium(byId("podium"), phase === "finished" ? lists.standings : []);
   drawBoards(byId("boards"), lists.pairings, live.moves, BOARDS_SHOWN);
-  drawPairings(byId("pairings"), lists.pairings, system !== "arena", live.missing);
+  drawPairings(byId("pairings"), lists.pairings, system !== "arena" && !slow, live.missing);
   drawStandings(byId("standings"), lists.standings, round > 0, live.missing);
   redraw(byId("announcements"), lists.announcements, () =>
     lists.announcements.map((row) => element("li", {}, asSentence(row))),
   );
   write("standings-title", round ? gettext("Standings") : gettext("Entrants"));
   write("player-count", String(lists.players));
-  byId("games-section").hidden = !lists.pairings.length || progress.isOver;
+  byId("games-section").hidden = !lists.pairings.length || (progress.isOver && !slow);
   byId("announcements-section").hidden = !lists.announcements.length;
   byId("no-players").hidden = lists.players > 0;
   byId("more-players").hidden = lists.players <= lists.standings.length;
-  byId("invitation").hidden = progress.isOver;
+  byId("invitation").hidden = progress.isOver || (system === "round_robin" && phase !== "open");
   renderTimed();
 }
 

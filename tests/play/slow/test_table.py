@@ -58,6 +58,11 @@ def test_a_takeback_waits_and_hands_back_a_whole_turn(table, wait):
         table.offer(table.ann, "restart")
 
 
+def test_a_refusal_is_told_to_whoever_offered(table):
+    offers.answer(table.bob, table.id, table.offer(table.ann, "draw"), accept=False)
+    assert (inbox(table.ann), kinds(table.bob)) == (["Bob declined a draw."], ["your_move"])
+
+
 def test_messages_merge_into_one_notification_unless_blocked(table):
     say(table.bob, table.id, "Hello")
     say(table.bob, table.id, "Are you there?")

@@ -13,7 +13,7 @@ from accounts.throttle import Limit
 from games.learning.studies import access, node_store, packing
 from games.learning.studies.commands.chapters import append_chapters
 from games.learning.studies.commands.locking import locked, note_change, publish
-from games.models import Chapter, Job, Notification, Study
+from games.models import Chapter, Job, Study
 from games.notifications import commands as notifications
 from games.runtime.jobs import queue, runner
 from games.runtime.refusals import RefusedError
@@ -103,22 +103,17 @@ def _finish(lease: queue.Lease, result: queue.Result) -> None:
         study.chapters.filter(filled_by=lease.job.pk).update(filled_by="")
         note_change(study)
         publish(study)
-    _tell(lease.job, failed=not result.get("chapters"))
+    _end(lease.job, failed=not result.get("chapters"))
     lease.finish(result)
 
 
-def _tell(job: Job, failed: bool = True) -> None:
+def _end(job: Job, failed: bool = True) -> None:
     Chapter.objects.filter(study=job.arguments["study"], filled_by=job.pk).update(study=None)
     if job.arguments["is_new"]:
         Study.objects.filter(pk=job.arguments["study"], chapters=None).delete()
-    assert job.owner is not None
-    path, value = f"/studies/imports/{job.pk}/", "failed" * failed
-    kind = Notification.Kind.IMPORT
-    notifications.post(
-        Notification(user=job.owner, kind=kind, subject=job.pk, path=path, value=value)
-    )
+    notifications.tell_of_import(job, "study_import", failed)
 
 
 JOB = queue.Kind(
-    "study_import", _import, at_once=1, retry_seconds=(1, 5), per_owner=3, on_failure=_tell
+    "study_import", _import, at_once=1, retry_seconds=(1, 5), per_owner=3, on_failure=_end
 )
