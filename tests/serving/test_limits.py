@@ -87,6 +87,7 @@ def test_the_largest_uploads_reach_their_forms(server):
     sizes = {
         reverse("settings"): MAX_UPLOAD_MB * 2**20,
         reverse("import_games"): MAX_UNPACKED_BYTES,
+        reverse("new_study"): MAX_UNPACKED_BYTES,
     }
     assert {path.decode() for path in BODY_LIMITS} == set(sizes)
     http = Visitor(server).register().http

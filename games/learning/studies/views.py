@@ -18,7 +18,7 @@ from django.views.decorators.http import require_safe
 from accounts.throttle import Limit, address_of
 from accounts.views import viewer_of
 from games.learning.studies import access, exports, queries
-from games.learning.studies.commands.nodes import MAX_COMMENT_LENGTH, MAX_LABEL_LENGTH
+from games.learning.studies.commands.nodes import MAX_LABEL_LENGTH
 from games.models import Chapter, Study
 from games.records.problems import Problem
 from games.runtime.downloads import as_download
@@ -78,14 +78,16 @@ def _for_cards(studies: QuerySet[Study]) -> QuerySet[Study]:
 def board(request: HttpRequest, study_id: str) -> HttpResponse:
     viewer = viewer_of(request)
     study, role = access.open_study(study_id, viewer)
+    contents = queries.contents(study, role, viewer)
     context = {
         "study": study,
         "may_edit": role >= access.Role.EDITOR,
-        "contents": queries.contents(study, role, viewer),
-        "limits": {"comment": MAX_COMMENT_LENGTH, "label": MAX_LABEL_LENGTH},
+        "contents": contents,
+        "limits": {"label": MAX_LABEL_LENGTH},
         "is_member": viewer and study.members.filter(user=viewer).exists(),
     }
-    return render(request, "learning/studies/board.html", context)
+    page = "board" if contents["chapters"] else "empty"
+    return render(request, f"learning/studies/{page}.html", context)
 
 
 @require_safe
