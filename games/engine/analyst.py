@@ -79,10 +79,12 @@ class Analyst:
             found = Verdict(other.score, _written(other)) if other else kept
         return max(kept, found, key=lambda verdict: verdict.score)
 
-    def lines(self, position: Position) -> dict[str, Any]:
+    def lines(self, position: Position, seconds: float = _LINES_SECONDS) -> dict[str, Any]:
         self.engine.set_board(position.board())
-        budget = self._budget(seconds=_LINES_SECONDS, line_length=_LINE_LENGTH, hurry=False)
-        return {"lines": [_shown(line) for line in self.engine.best_lines(budget, count=3)]}
+        budget = self._budget(seconds=seconds, line_length=_LINE_LENGTH, hurry=False)
+        lines = self.engine.best_lines(budget, count=3)
+        depth = max((line.depth for line in lines), default=0)
+        return {"lines": [_shown(line) for line in lines], "depth": depth}
 
     def win(self, position: Position) -> dict[str, Any]:
         """Find a win. `by_fours` is exact; finding no line of threats proves nothing."""

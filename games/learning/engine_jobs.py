@@ -11,8 +11,11 @@ from games.runtime.jobs import queue
 from games.runtime.overload import require_capacity
 from games.runtime.refusals import RefusedError
 
-# Someone is waiting on a question, so it goes before any review.
-_QUESTION_PRIORITY, _REVIEW_PRIORITY = 0, 1
+# Someone is waiting on a question, so it goes before any review. Whoever has a first answer
+# already goes after it, and the longer they have had the engine, the further back.
+_QUESTION_PRIORITY, REVIEW_PRIORITY = 0, 1
+ROUND_SECONDS = (0.06, 0.4, 1.5, 5, 15, 45)
+"""A page asks for each round when it has the last, so a search ends when its reader has gone."""
 KIND = "engine"
 
 
@@ -30,9 +33,9 @@ def admit(user: User, limit: Limit) -> None:
 
 def add_job(subject: Analysis | Review, **more: object) -> None:
     if isinstance(subject, Review):
-        arguments, priority = {"review": str(subject.pk)}, _REVIEW_PRIORITY
+        arguments, priority = {"review": str(subject.pk)}, REVIEW_PRIORITY
     else:
-        arguments, priority = {"question": subject.pk}, _QUESTION_PRIORITY
+        arguments, priority = {"question": subject.pk}, _QUESTION_PRIORITY + (subject.round or 0)
     queue.add(KIND, None, {**arguments, **more}, key=key_of(subject), priority=priority)
 
 
@@ -58,3 +61,9 @@ def was_given_up(unfinished: Analysis | Review) -> bool:
 
 def count_waiting() -> int:
     return Job.objects.filter(kind=KIND, due_at__lte=timezone.now()).count()
+
+
+def most_urgent_priority() -> int | None:
+    """Among the jobs that wait."""
+    waiting = Job.objects.filter(kind=KIND, due_at__lte=timezone.now())
+    return waiting.order_by("priority").values_list("priority", flat=True).first()

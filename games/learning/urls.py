@@ -30,7 +30,7 @@ urlpatterns = [
     ),
     path("analysis/", analysis.board, name="analysis"),
     path("analysis/rulings/", analysis_api.Rulings.as_view()),
-    re_path(r"^analysis/(?P<kind>lines|win)/$", analysis_api.Ask.as_view()),
+    re_path(r"^analysis/(?P<kind>lines|win|defences)/$", analysis_api.Ask.as_view()),
     re_path(rf"^analysis/answers/(?P<question_id>{ID_PATTERN})/$", analysis_api.Answer.as_view()),
     path("play/from/", analysis.play_from, name="play_from"),
     path("editor/", editor, name="editor"),

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from games.learning.analysis import commands as analysis
-from games.learning.engine_jobs import KIND
+from games.learning.engine_jobs import KIND, REVIEW_PRIORITY, ROUND_SECONDS, most_urgent_priority
 from games.learning.puzzles import attempts, collecting
 from games.learning.reviews import commands as reviews
 from games.models import Analysis, Review
@@ -38,6 +38,14 @@ async def _start_due_jobs(kind: Kind) -> None:
     if pool.free_for_analysis:
         for _, job_id in (await database.read(runner.due, [kind]))[: pool.free_for_analysis]:
             await database.run(runner.start, kind, job_id)
+        return
+    # A long round gives way to a more urgent job, and begins again when its turn comes.
+    running = [lease for lease in runner.leases() if lease.job.kind == KIND]
+    longest = max(running, key=lambda lease: lease.job.priority, default=None)
+    if longest and longest.job.priority > REVIEW_PRIORITY:
+        waiting = await database.read(most_urgent_priority)
+        if waiting is not None and waiting < longest.job.priority:
+            longest.stopped.set()
 
 
 def _work(analyse: Analyse, lease: Lease) -> Result | None:
@@ -68,7 +76,9 @@ def _answer(analyse: Analyse, lease: Lease, question: Analysis) -> None:
         answer = analyse(lease, question.kind, question.position, *terms)
         attempts.record_defence(lease, question, puzzle, answer)
     else:
-        analysis.record_answer(lease, question, analyse(lease, question.kind, question.position))
+        seconds = [] if question.round is None else [ROUND_SECONDS[question.round]]
+        answer = analyse(lease, question.kind, question.position, *seconds)
+        analysis.record_answer(lease, question, answer)
 
 
 def _in_the_pool(loop: asyncio.AbstractEventLoop, lease: Lease, *call: Any) -> Any:

@@ -47,12 +47,17 @@ class Analysis(StoredPosition):
         LINES = "lines"
         WIN = "win"
         DEFENCE = "defence"
+        """To a pupil's move in a puzzle."""
+        DEFENCES = "defences"
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     asked_at = models.DateTimeField()
     user = models.OneToOneField(User, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=8, choices=Kind)
     puzzle = models.ForeignKey("Puzzle", models.CASCADE, null=True, blank=True, related_name="+")
+    round = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Of a search for lines that goes deeper each time."
+    )
     answer = models.JSONField(null=True, blank=True)
 
     class Meta:

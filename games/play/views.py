@@ -7,9 +7,11 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.links import qr_code_of, shareable
 from accounts.models import User
 from accounts.views import viewer_of
+from games.engine.levels import CLASSIC
 from games.models import Notification, Table
 from games.play.commands.tables import close_if_empty
 from games.play.policy import policy_of
+from games.runtime.engine_pool import pool
 
 
 @require_safe
@@ -25,6 +27,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
             "paired": policy.paired,
             "one_game": policy.one_game,
             "needs_presence": policy.needs_presence,
+            "engine_starting": not pool.compiled and (shown.computer_level or 0) > CLASSIC,
             "hints": policy.hints,
             "offers": sorted(policy.offers),
         },

@@ -28,6 +28,7 @@ MESSAGES = {
     "no_challenges": _(
         "{name} takes challenges only from people whom they follow, or from nobody."
     ),
+    "no_bots": _("A bot cannot take up a person's open offer."),
     "not_slow": _("That is only for slow games."),
     "no_conditional_moves": _(
         "Conditional moves are for your opponent's turn, once the opening's choices are over."

@@ -94,7 +94,7 @@ def test_the_analysis_board_branches_and_keeps_its_position_in_the_url(visit):
     expect(ann.stone("a7")).to_be_visible()
 
     page.goto("/analysis/?moves=h8a1i8a3j8a5")
-    ann.press("Find a forced win")
+    ann.press("Find a win")
     expect(page.locator("#lines")).to_contain_text("Wins in 2")
     page.goto("/analysis/?moves=h8<b>")
     expect(page.locator("main")).to_contain_text("Move 2, <, cannot be played.")

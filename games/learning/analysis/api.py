@@ -1,11 +1,13 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.views import viewer_of
 from games.learning.analysis import commands as analysis
 from games.learning.analysis import queries as positions
-from games.learning.analysis.forms import PositionForm
-from games.learning.engine_jobs import was_given_up
+from games.learning.analysis.forms import PositionForm, QuestionForm
+from games.learning.engine_jobs import ROUND_SECONDS, was_given_up
 from games.models import Analysis
+from games.runtime.engine_pool import pool
 from games.runtime.rest.script_views import ScriptView, asker_of
 
 
@@ -17,9 +19,11 @@ class Rulings(ScriptView):
 
 class Ask(ScriptView):
     def post(self, request: Request, kind: str) -> Response:
-        position = PositionForm(request.data).position()
-        question = analysis.ask(asker_of(request), Analysis.Kind(kind), position)
-        return Response({"question": question.id})
+        form, asked = QuestionForm(request.data), Analysis.Kind(kind)
+        position = form.position()
+        number = form.cleaned_data["round"] if asked == Analysis.Kind.LINES else None
+        question = analysis.ask(asker_of(request), asked, position, round_number=number)
+        return Response({"question": question.id, "is_last": number == len(ROUND_SECONDS) - 1})
 
 
 class Answer(ScriptView):
@@ -28,5 +32,12 @@ class Answer(ScriptView):
         if question is None:
             return Response({"replaced": True, "answer": None})
         if question.answer is None:
-            return Response({"replaced": False, "answer": None, "failed": was_given_up(question)})
+            waiting = {"failed": was_given_up(question), "starting": not pool.compiled}
+            return Response({"replaced": False, "answer": None, **waiting})
         return Response({"replaced": False, "answer": question.answer})
+
+    def post(self, request: Request, question_id: str) -> Response:
+        """The answer is no longer wanted."""
+        if viewer := viewer_of(request):
+            analysis.withdraw(viewer, question_id)
+        return Response({})

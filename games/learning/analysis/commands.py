@@ -31,7 +31,7 @@ from games.rules.position import Position
 from games.runtime.jobs.queue import Lease
 from games.runtime.refusals import RefusedError
 
-_QUESTIONS = Limit("analysis", attempts=60, seconds=60)
+_QUESTIONS = Limit("analysis", attempts=300, seconds=60)
 _OPEN_TRIES = 5
 
 
@@ -41,6 +41,7 @@ def ask(
     position: Position,
     puzzle: Puzzle | None = None,
     known: dict[str, Any] | None = None,
+    round_number: int | None = None,
 ) -> Analysis:
     """Queue a question in place of the user's last one. The same one again is not asked twice.
 
@@ -54,16 +55,28 @@ def ask(
         admit(user, _QUESTIONS)
         last = Analysis.objects.filter(user=user).first()
         if last:
-            same = (last.kind, last.position, last.puzzle) == (kind, position, puzzle)
+            same = (last.kind, last.position, last.puzzle, last.round) == (
+                kind,
+                position,
+                puzzle,
+                round_number,
+            )
             if same and (last.answer is not None or not was_given_up(last)):
                 return last
             delete_with_jobs(last)
         question = Analysis(user=user, kind=kind, puzzle=puzzle, asked_at=timezone.now())
-        question.position, question.answer = position, known
+        question.position, question.answer, question.round = position, known, round_number
         question.save(force_insert=True)
         if known is None:
             add_job(question)
     return question
+
+
+@transaction.atomic
+def withdraw(user: User, question_id: str) -> None:
+    lock_players(user)
+    for question in Analysis.objects.filter(pk=question_id, user=user, puzzle=None):
+        delete_with_jobs(question)
 
 
 @transaction.atomic

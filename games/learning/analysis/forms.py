@@ -1,6 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.learning.engine_jobs import ROUND_SECONDS
 from games.models.labels import COLOURS
 from games.play.forms import BoardForm
 from games.play.settings import TableSettings
@@ -19,6 +20,10 @@ class PositionForm(BoardForm):
         settings = TableSettings(rule, DEFAULT_SIZE if size is None else size)
         settings.check_board()
         return Position.parse(str(rule), settings.size, self.cleaned_data["moves"])
+
+
+class QuestionForm(PositionForm):
+    round = forms.IntegerField(required=False, min_value=0, max_value=len(ROUND_SECONDS) - 1)
 
 
 class PlayFromForm(PositionForm):

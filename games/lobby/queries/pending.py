@@ -74,5 +74,6 @@ def seeks_to_match() -> list[tuple[Seek, Seek]]:
     for seek in seeks.values():
         waited = (now - seek.made_at).total_seconds()
         seeker = pairing.Seeker(seek.user_id, seek.rating, waited, apart[seek.user_id])
-        pools[tuple(seek.terms().values())].append(seeker)
+        # Whoever wants to play a bot challenges it.
+        pools[seek.user.is_bot, *seek.terms().values()].append(seeker)
     return [(seeks[a.id], seeks[b.id]) for pool in pools.values() for a, b in pairing.pair(pool)]

@@ -47,6 +47,7 @@ def sit(user: User, table_id: str, colour: Colour) -> None:
         if locked.policy.needs_presence:
             _give_up_other_seats(locked_tables.values(), user, locked.policy.exclusive_seat)
         elif not locked.seats_of(user):
+            _require_no_unasked_bot(locked, user)
             require_room_for_slow_game(user)
         _remove_seats(locked, user)
         for taken in Colour if locked.table.one_screen else [colour]:
@@ -185,6 +186,13 @@ def _require_no_block(locked: LockedTable, user: User) -> None:
     others = (seat.user for seat in locked.seats.values() if seat.user_id != user.pk)
     if any(is_blocked_between(user, other) for other in others):
         raise RefusedError("blocked")
+
+
+def _require_no_unasked_bot(locked: LockedTable, user: User) -> None:
+    """Where a game begins as soon as both sit, the one who waits has no Start by which to agree."""
+    people_wait = any(not seat.user.is_bot for seat in locked.seats.values())
+    if user.is_bot and people_wait and not locked.table.private:
+        raise RefusedError("no_bots")
 
 
 def _has_moved(user: User, game: Game) -> bool:

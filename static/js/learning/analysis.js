@@ -5,9 +5,10 @@ import { byId, element, embedded } from "../lib/dom.js";
 import { asFailure, pause, toastFailure } from "../lib/requests.js";
 import { share } from "../lib/share.js";
 import { preference } from "../lib/storage.js";
+import { stillTrying } from "./answers.js";
 import { EnginePanel } from "./engine-panel.js";
 import { offerSizes } from "./new-board.js";
-import { board, offerToPlayFrom, queryOf, rulingsOn, stillTrying } from "./position.js";
+import { board, fieldsOf, offerToPlayFrom, queryOf, rulingsOn } from "./position.js";
 import { Branch } from "./tree.js";
 
 const RETRY_MS = 3000;
@@ -66,7 +67,7 @@ async function arrive() {
     try {
       const position = await rulings(moves);
       if (mine !== visit) return;
-      engine.setPosition(position);
+      engine.setPosition({ ...position, rule: fieldsOf([]).rule, size: board.size });
       return offerToPlayFrom(position.over ? null : moves);
     } catch (error) {
       const { temporary, message } = asFailure(error);
@@ -104,8 +105,7 @@ function draw() {
     numbers: numbers.checked,
     winningLine: position?.winning_line,
     forbidden: position?.forbidden,
-    variation: engine.previewed,
-    candidates: engine.previewed.length ? [] : engine.lines.map((line) => line.moves[0]),
+    ...engine.picture,
   });
   input.allow(position?.over ? null : colourOfPly(moves.length), moves);
 }

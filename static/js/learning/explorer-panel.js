@@ -1,6 +1,6 @@
 import { byId, disc, element, redraw } from "../lib/dom.js";
 import { fill, shownName, words } from "../lib/words.js";
-import { percent } from "./position.js";
+import { percent } from "./answers.js";
 
 /**
  * @typedef {{games: number, black: number, draws: number, white: number}} Results

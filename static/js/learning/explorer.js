@@ -4,9 +4,10 @@ import { colourOfPly } from "../board/points.js";
 import { byId, embedded } from "../lib/dom.js";
 import { asFailure, pause, send, toastFailure } from "../lib/requests.js";
 import { preference } from "../lib/storage.js";
+import { stillTrying } from "./answers.js";
 import { showExplored, showStatus } from "./explorer-panel.js";
 import { offerSizes } from "./new-board.js";
-import { board, fieldsOf, linkTo, stillTrying } from "./position.js";
+import { board, fieldsOf, linkTo } from "./position.js";
 
 /** @typedef {import("./explorer-panel.js").Explored} Explored */
 

@@ -2,7 +2,8 @@ import { BoardInput } from "../board/input.js";
 import { byId, element } from "../lib/dom.js";
 import { asFailure, send } from "../lib/requests.js";
 import { fill, words } from "../lib/words.js";
-import { answerTo, board, fieldsOf, thinking } from "./position.js";
+import { answerTo, thinking } from "./answers.js";
+import { board, fieldsOf } from "./position.js";
 import { showButtons } from "./solving.js";
 
 /**

@@ -1,7 +1,7 @@
 import { colourOfPly } from "../board/points.js";
 import { BoardView } from "../board/view.js";
 import { byId } from "../lib/dom.js";
-import { poll, RequestFailure, send } from "../lib/requests.js";
+import { send } from "../lib/requests.js";
 import { decorate } from "../lib/site.js";
 import { joinLobby } from "../lobby/connection.js";
 
@@ -51,38 +51,3 @@ export function offerToPlayFrom(moves, colour = colourOfPly(moves?.length ?? 0))
     form.querySelector(`[name=${name}]`)?.setAttribute("value", value);
   }
 }
-
-/**
- * Waits for the engine, through any outage, of which `say` is told. Gives null once the answer is
- * not wanted, and rejects with a RequestFailure if none will come.
- * @param {string} question
- * @param {() => boolean} wanted
- * @param {(status: string) => void} say
- * @returns {Promise<any>}
- */
-export async function answerTo(question, wanted, say) {
-  const reply = await poll(`/analysis/answers/${question}/`, {
-    wanted,
-    firstMs: 120,
-    onTrouble: () => say(stillTrying()),
-    done: ({ answer, replaced, failed }) => {
-      say(thinking());
-      return answer || replaced || failed;
-    },
-  });
-  if (reply?.failed)
-    throw new RequestFailure("broken", gettext("The computer failed on this position. Try again."));
-  if (reply?.replaced)
-    throw new RequestFailure(
-      "gone",
-      gettext("The computer was asked something else in another tab. Try again."),
-    );
-  return reply?.answer ?? null;
-}
-
-export const thinking = () => gettext("The computer is thinking…");
-
-export const stillTrying = () => gettext("No answer from the server. Still trying…");
-
-/** @param {number} chance */
-export const percent = (chance) => `${Math.round(chance * 100)}%`;

@@ -1,10 +1,10 @@
 import { byId } from "../lib/dom.js";
 import { asFailure, poll, send } from "../lib/requests.js";
 import { fill } from "../lib/words.js";
+import { percent, stillTrying } from "./answers.js";
 import { ExplanationPanel } from "./explanation-panel.js";
 import { ChanceGraph } from "./graph.js";
 import { Moments } from "./moments.js";
-import { percent, stillTrying } from "./position.js";
 
 /**
  * @typedef {{number: number, colour: Colour, move: string, kind: "mistake" | "blunder" | "missed_win", better: string[], reason: import("./moments.js").Reason}} Fault

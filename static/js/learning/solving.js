@@ -6,8 +6,9 @@ import { byId, redraw } from "../lib/dom.js";
 import { spendClick } from "../lib/double-click.js";
 import { asFailure, request, send } from "../lib/requests.js";
 import { recall } from "../lib/storage.js";
+import { answerTo, thinking } from "./answers.js";
 import { ExplanationPanel } from "./explanation-panel.js";
-import { answerTo, board, thinking } from "./position.js";
+import { board } from "./position.js";
 
 /**
  * @typedef {{moves: string[], winning_line: string[], forbidden: string[]}} Position

@@ -83,6 +83,13 @@ export async function readPage(url) {
   }
 }
 
+/**
+ * A POST whose answer nobody needs. It is sent even as the page closes.
+ * @param {string} url
+ */
+export const tell = (url) =>
+  navigator.sendBeacon(url, new URLSearchParams({ csrfmiddlewaretoken: csrfToken() }));
+
 /** @param {unknown} error */
 export function toastFailure(error) {
   toast(asFailure(error).message);

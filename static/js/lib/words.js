@@ -73,3 +73,6 @@ export function describe({ rule, size, opening, clock, rated }) {
   if (rated) parts.push(gettext("Rated"));
   return parts.join(" · ");
 }
+
+export const startingUp = () =>
+  gettext("The engine is starting up. On a new site that takes about half a minute, once.");

@@ -27,7 +27,9 @@ export function showOnline(count, players) {
     row.className = player.status;
     // Someone who is in a game can still be sent a slow challenge.
     row.querySelector("button")?.toggleAttribute("data-slow", player.status === "playing");
-    row.querySelector(".hint")?.replaceChildren(statuses[player.status]);
+    row
+      .querySelector(".hint")
+      ?.replaceChildren([player.bot && gettext("Bot"), statuses[player.status]].filter(Boolean).join(" · "));
   }
 }
 

@@ -1,6 +1,6 @@
 import { share } from "../lib/share.js";
 import { isSlow } from "../lib/socket-requests.js";
-import { fill, minutesAndSeconds, naming, words } from "../lib/words.js";
+import { fill, minutesAndSeconds, naming, startingUp, words } from "../lib/words.js";
 import { eventPage, nextInEvent, overruled } from "../tournaments/at-table.js";
 import { followChoice } from "./following.js";
 import { openingPrompt } from "./opening.js";
@@ -244,6 +244,7 @@ function turn(state, game, render) {
     text: whoseTurn(state, game),
     detail: game.moves.at(-1) === "pass" ? gettext("The last move was a pass.") : "",
   };
+  if (policy.engine_starting && !state.myTurn) return { ...prompt, detail: startingUp() };
   if (state.hint?.action === null) return { ...prompt, detail: gettext("Looking for a hint…") };
   if (state.hint?.why) return withHint(prompt, state.hint.why, render);
   if (state.warning && !state.advice) {

@@ -8,7 +8,7 @@ export const COLOURS = ["black", "white"];
 
 /**
  * What this table allows, as the server has decided it.
- * @type {{exclusive_seat: boolean, guests_may_sit: boolean, paired: boolean, one_game: boolean, needs_presence: boolean, hints: boolean, offers: OfferKind[]}}
+ * @type {{exclusive_seat: boolean, guests_may_sit: boolean, paired: boolean, one_game: boolean, needs_presence: boolean, hints: boolean, engine_starting: boolean, offers: OfferKind[]}}
  */
 export const policy = embedded("policy");
 
@@ -49,6 +49,9 @@ export class TableState {
     }
     if (this.game?.turn_id !== message.turn_id || message.result)
       this.hint = this.warning = this.unconfirmed = null;
+    const { game, me } = this;
+    if (game?.id === message.id && game.to_act !== me && message.moves.length > game.moves.length)
+      policy.engine_starting = false;
     this.game = message;
     this.#gameArrivedAt = performance.now();
     this.#cutOffAt = null;

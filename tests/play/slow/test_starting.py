@@ -107,6 +107,19 @@ def test_two_seeks_make_one_slow_game():
     assert (Table.objects.get().clock_days, Seek.objects.count()) == (3, 0)
 
 
+def test_a_bot_is_matched_with_no_person_who_did_not_ask():
+    ann, bot, other_bot = person(), person(), person()
+    User.objects.exclude(pk=ann.pk).update(is_bot=True)
+    for user in (ann, bot):
+        seeks.seek(user, connect(user, None), TableSettings())
+    assert seeks_to_match() == []
+    seeks.seek(other_bot, connect(other_bot, None), TableSettings())
+    assert {seek.user for seek in seeks_to_match()[0]} == {bot, other_bot}
+    table = offer(ann)
+    with refused("no_bots"):
+        seats.sit(User.objects.get(pk=bot.pk), table, Colour.WHITE)
+
+
 def test_nobody_has_more_than_the_limit(monkeypatch):
     monkeypatch.setattr(queries, "MAX_SLOW_GAMES", 2)
     ann, bob = person(), person()

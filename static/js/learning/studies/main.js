@@ -8,6 +8,7 @@ import { decorate } from "../../lib/site.js";
 import { connect } from "../../lib/socket.js";
 import { toast } from "../../lib/toast.js";
 import { joinLobby } from "../../lobby/connection.js";
+import { EnginePanel } from "../engine-panel.js";
 import { Editing } from "./editing.js";
 import { Exercise } from "./exercise.js";
 import { Presenting } from "./presenting.js";
@@ -32,6 +33,9 @@ const walk = new Walk(render);
 const list = new MoveList(() => {
   if (list.shown !== walk.depth) goTo(walk.chapter, walk.trail[list.shown - 1]?.node ?? 0);
 });
+const engine = new EnginePanel(drawBoard, null);
+/** The position that the engine was last given. */
+let analysed = "";
 const exercise = new Exercise(walk);
 const editing = contents.may_edit ? new Editing(walk, inTurn, render) : null;
 const presenting = new Presenting(walk, (view) => {
@@ -108,7 +112,8 @@ function render() {
   list.before = latest.setup;
   list.setMoves(walk.trail.map(({ move }) => move));
   if (list.shown !== walk.depth) list.goTo(walk.depth);
-  drawBoard([...latest.setup, ...walk.moves], latest.setup.length);
+  showEngine();
+  drawBoard();
   showChoices(view && !blind ? view : null);
   byId("exercise").hidden = !blind;
   byId("task").textContent = blind ? exercise.text : "";
@@ -126,12 +131,24 @@ function render() {
   showLinks();
 }
 
-/**
- * @param {string[]} moves
- * @param {number} setUp
- */
-function drawBoard(moves, setUp) {
-  const { view, blind } = walk;
+function showEngine() {
+  const { view, blind, chapter, node } = walk;
+  byId("engine").hidden = blind;
+  const key = JSON.stringify([chapter, node, view?.rule, blind]);
+  if (key === analysed) return;
+  analysed = key;
+  const moves = blind ? null : view?.position;
+  const problem =
+    view?.rule === "" ? gettext("The engine needs a rule set, which this chapter does not state.") : "";
+  engine.setPosition(
+    view && moves ? { rule: view.rule, size: view.size, moves, over: false, winner: null } : null,
+    problem,
+  );
+}
+
+function drawBoard() {
+  const { view, blind, latest } = walk;
+  const [moves, setUp] = [[...(latest?.setup ?? []), ...walk.moves], latest?.setup.length];
   const own = (view?.next ?? []).map(({ move }, at) => ({ point: move, kind: at ? "other" : "main" }));
   const elsewhere = (view?.twins ?? []).flatMap((twin) => twin.next);
   const borrowed = elsewhere.filter(({ move }) => !own.some(({ point }) => point === move));
@@ -151,6 +168,7 @@ function drawBoard(moves, setUp) {
     forbidden: view?.forbidden,
     winningLine: view?.winning_line,
     tried: wrong,
+    ...engine.picture,
   });
   // A mark may go on a stone.
   const marking = !blind && editing !== null && editing.tool !== "move";
