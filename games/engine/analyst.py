@@ -196,6 +196,21 @@ class Analyst:
         """A proved win, played out up to the five. None does not say that there is no win."""
         return self._find_win(board, nodes)[0]
 
+    def quiet_win(self, position: Position, nodes: int) -> list[Point] | None:
+        """A win whose first move need be no threat, if the search sees one. It is then proved
+        against every reply, or `SearchLimitError` is raised. None proves nothing.
+        """
+        best = self._search(position.board(), nodes=nodes)
+        if best is None or best.score < DECIDED:
+            return None
+        after = position.after(str(best.moves[0]))
+        reply = self._search(after.board(), nodes=nodes)
+        if reply and self._beats_every_reply(after.board(), 10 * nodes):
+            rest = self.winning_line(after.after(str(reply.moves[0])).board(), nodes)
+            if rest and len(rest.moves) == rest.depth:
+                return [best.moves[0], reply.moves[0], *rest.moves]
+        raise SearchLimitError
+
     def _find_win(self, board: Board, nodes: int) -> tuple[Line | None, ByFours]:
         try:
             moves = win_by_fours(board, self.exact_nodes, self._must_stop)

@@ -1,8 +1,9 @@
-"""`gomoku solve`. Only a win by threats that the rules do not settle quickly loads the engine."""
+"""`gomoku solve`. The engine is loaded only where the rules find no win quickly."""
 
 import argparse
 import json
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 
 from games.rules import Board, IllegalMoveError, MalformedMoveError, Rule
@@ -16,7 +17,8 @@ from games.rules.winning_lines import win_by_fours, without_a_pass
 _DEFAULT_LIMIT = 200_000
 _QUICK_SHARE = 50
 _SHORT_WIN = 3
-_ENGINE_NODES_A_NODE = 50
+# The engine's nodes cost far less than those of the rules.
+_THREAT_NODES_A_NODE, _SEARCH_NODES_A_NODE = 50, 5
 _LIMIT_REACHED = 3
 
 
@@ -30,7 +32,7 @@ def main(arguments: list[str]) -> None:
     except ValueError as error:
         parser.exit(2, f"gomoku solve: {error}\n")
     try:
-        line = (win_by_fours if options.fours else _win_by_threats)(board, options.limit)
+        line = (win_by_fours if options.fours else _any_win)(board, options.limit)
     except SearchLimitError:
         print(
             f"gomoku solve: the search reached its limit of {options.limit:,} nodes, so there may "
@@ -45,7 +47,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="gomoku solve",
         description='Print {"win": [moves up to the five]} for the side to move, or {"win": null} '
-        "if it has no win in which every move is a four or threatens a win by fours.",
+        "if none is found. That proves that there is none in which every move is a four or "
+        "threatens a win by fours.",
     )
     parser.add_argument("moves", nargs="*", metavar="MOVE", help="such as h8, black's first")
     parser.add_argument("--rule", choices=list(map(str, Rule)), default=Rule.FREESTYLE)
@@ -74,15 +77,19 @@ def _board(position: Position) -> Board:
     return board
 
 
-def _win_by_threats(board: Board, limit: int) -> list[Move] | None:
+def _any_win(board: Board, limit: int) -> Sequence[Move] | None:
     """The engine finds long wins far sooner, but skips moves, so only the rules say "none"."""
     with suppress(SearchLimitError):
         if line := win_by_fours(board, limit):
             return line
     with suppress(SearchLimitError):
         quick = limit // _QUICK_SHARE
-        return _by_the_rules(board, quick, _SHORT_WIN) or _by_the_rules(board, quick)
-    return _by_the_engine(board, limit * _ENGINE_NODES_A_NODE) or _by_the_rules(board, limit)
+        if line := _by_the_rules(board, quick, _SHORT_WIN) or _by_the_rules(board, quick):
+            return line
+        # With not even two stones in a line, there is nothing to load the engine for.
+        if not Layout.of(board).gaps(board.turn, 2):
+            return None
+    return _by_the_engine(board, limit) or _by_the_rules(board, limit)
 
 
 def _by_the_rules(board: Board, limit: int, moves: int = ANY_LENGTH) -> list[Move] | None:
@@ -90,9 +97,13 @@ def _by_the_rules(board: Board, limit: int, moves: int = ANY_LENGTH) -> list[Mov
     return line and without_a_pass(board, line)
 
 
-def _by_the_engine(board: Board, nodes: int) -> list[Move] | None:
+def _by_the_engine(board: Board, limit: int) -> Sequence[Move] | None:
     from games.engine.analyst import Analyst
     from games.engine.player import searcher
 
-    line = Analyst(searcher(), seconds=None).winning_line(board, nodes)
-    return list(line.moves) if line and len(line.moves) == line.depth else None
+    analyst = Analyst(searcher(), seconds=None, exact_nodes=limit)
+    line = analyst.winning_line(board, limit * _THREAT_NODES_A_NODE)
+    if line and len(line.moves) == line.depth:
+        return line.moves
+    position = Position(board.rule, board.size, tuple(map(str, board.moves)))
+    return analyst.quiet_win(position, limit * _SEARCH_NODES_A_NODE)

@@ -6,8 +6,11 @@ import pytest
 
 from games.engine import solve
 from games.engine.puzzle_file import shipped
+from games.rules.forcing import Solver
+from games.rules.layout import Layout
 from tests.rules.diagrams import board_after
 from tests.rules.plain_search import replay
+from tests.support.shared_data import read_lines
 
 DOUBLE_THREE = "h8 a1 i8 a15 j9 o1 j10 o15"
 # After white's four at h8, the block at i8 would give black two open threes.
@@ -35,7 +38,7 @@ def test_a_double_three_wins_but_not_by_fours(run):
     replay(board_after(DOUBLE_THREE), line, fours_only=False)
 
 
-@pytest.mark.parametrize("moves", ["", "h8", "h8 i9 h9 a1", "h8h9 --size 9"])
+@pytest.mark.parametrize("moves", ["", "h8", "h8 i9 a1 o2", "h8h9 --size 9"])
 def test_a_quiet_position_has_no_win(run, moves):
     assert run(moves) is None
 
@@ -81,6 +84,14 @@ def test_a_long_win_by_threats_is_found_and_a_limit_is_an_error(run):
         status, message = run(f"--limit 1 {stopped}")
         assert status == 3
         assert "may or may not be a win" in message
+
+
+@pytest.mark.usefixtures("engine")
+def test_a_win_that_begins_with_a_quiet_move_is_found(run):
+    moves = read_lines("tactics.jsonl")[55]["moves"]
+    board = board_after(moves)
+    assert Solver(Layout.of(board), 10_000).win(board.turn) is None
+    replay(board, run(f"--limit 100000 {' '.join(moves)}"), fours_only=False)
 
 
 def test_the_command_loads_neither_django_nor_the_compiler_for_a_short_win():

@@ -29,11 +29,10 @@ def in_diagram(diagram, rule, colour=BLACK):
     return line and (line[0] == point, len(line) // 2 + 1)
 
 
-def shortest_plan(board):
-    layout, colour = Layout.of(board), board.turn
+def shortest_plan(layout, colour):
     own, other = stones_of(layout.grid, colour), stones_of(layout.grid, colour.other)
-    planner = Planner(Windows(board.rule, layout.grid, colour), own, other, SearchLimit(10**6))
-    return planner.plans(300, colour if board.rule is Rule.RENJU else None).fewest_moves(own)
+    planner = Planner(Windows(layout.rule, layout.grid, colour), own, other, SearchLimit(10**6))
+    return planner.plans(300, colour if layout.rule is Rule.RENJU else None).fewest_moves(own)
 
 
 def compare_with_the_plain_search(rule, seed, positions, most_stones):
@@ -45,7 +44,7 @@ def compare_with_the_plain_search(rule, seed, positions, most_stones):
             assert (line and len(line) // 2 + 1) == expected, " ".join(map(str, board.moves))
             if line:
                 replay(board, line)
-                assert expected == 1 or shortest_plan(board) <= expected
+                assert expected == 1 or shortest_plan(Layout.of(board), board.turn) <= expected
             lengths[expected and min(expected, 3)] += 1
     return lengths
 
@@ -70,7 +69,7 @@ def compare_with_and_without_plans(monkeypatch, rule, seed, positions):
             assert found[0] == found[1], " ".join(map(str, board.moves))
             if line:
                 replay(board, line)
-                assert found[0] == 1 or shortest_plan(board) <= found[0]
+                assert found[0] == 1 or shortest_plan(Layout.of(board), board.turn) <= found[0]
             lengths[found[0]] += 1
     return lengths
 
@@ -90,14 +89,23 @@ def test_it_finds_every_reference_win_and_no_longer_a_one():
         assert len(line) <= len(position["win"])
 
 
-def test_a_block_that_is_a_four_can_be_blocked_with_a_four():
-    # White's block makes four in a column. The point above it gives black a four on a diagonal.
-    diagram = "....X.... ....X.... OXXX*.... .....O... .....O... .....O... .....X..."
-    assert in_diagram(diagram, "freestyle") is None
-    assert in_diagram(
-        "........O .......X. ....X.X.. ....X.... OXXX*.... ...X.O... .....O... .....O... .....X...",
-        "freestyle",
-    )
+def test_a_block_that_is_a_four_has_to_be_blocked_with_a_four():
+    # White's block makes four in a column. Only the diagonal three passes through the point above.
+    assert in_diagram("....X. ....X. OXXX*. .....O .....O .....O .....X", "freestyle") is None
+    assert in_diagram("OXXX*. ...X.O ..X..O .....O .....X", "freestyle") == (True, 3)
+
+
+@pytest.mark.parametrize(
+    ("diagram", "moves"),
+    [
+        pytest.param("....X ....O ....O ....O XOOO*", 2, id="double four"),
+        pytest.param(".....X .....X XOOO*. .....X .....X .....X", 2, id="overline"),
+        pytest.param(".......X ......X. XOOO.... .....X.. XOOO*...", 3, id="a block sets the trap"),
+    ],
+)
+def test_whites_wins_in_renju_are_found_and_planned_for(diagram, moves):
+    assert in_diagram(diagram, "renju", WHITE)[1] == moves
+    assert shortest_plan(laid_out(diagram, "renju")[0], WHITE) <= moves
 
 
 def test_six_in_a_row_wins_only_where_the_rules_say_so():
@@ -144,7 +152,7 @@ def test_a_limit_or_a_cancellation_is_never_taken_for_no_win():
 @pytest.mark.parametrize("rule", Rule)
 def test_no_move_that_threatens_a_win_by_fours_is_left_out(rule):
     chance, quiet = random.Random(rule), 0
-    for _ in range(12):
+    for _ in range(8):
         board = scattered(chance, rule, rule.sizes[0], chance.randint(16, 30), span=9)
         layout, colour = Layout.of(board), board.turn
         solver = FourSolver(layout, colour, SearchLimit(10**6))

@@ -17,6 +17,7 @@ from games.engine.puzzle_file import SHIPPED, Row, likeness, shipped
 from games.engine.searcher import Searcher
 from games.engine.training import selfplay
 from games.engine.training.books import Author, UnsuitableError
+from games.engine.training.recheck import faults_of
 from games.rules import Rule
 from games.rules.layout import Layout
 from games.rules.position import Position
@@ -67,7 +68,7 @@ def puzzles(
             continue
         game = Position(record.rule, record.size, tuple(map(str, record.moves)))
         for row in _candidates(engine, game, missing, chance):
-            if missing[group_of(row)] and likeness(row.position) not in seen:
+            if missing[group_of(row)] and likeness(row.position) not in seen and not faults_of(row):
                 missing[group_of(row)] -= 1
                 seen.add(likeness(row.position))
                 yield row
