@@ -5,8 +5,8 @@ a win by fours contradicts, and fails if there is one.
 """
 
 import sys
+from collections import deque
 from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
 from games.engine.puzzle_file import Row, shipped
@@ -77,18 +77,25 @@ def _winning_moves(
 def _against_every_reply(
     layout: Layout, solver: FourSolver, defender: Colour, replies: list[int], moves: int
 ) -> int | None:
-    """A reply that holds goes to the front of `replies`, as it will probably hold again."""
+    """Most moves fail, so the replies that are likeliest to hold are tried first.
+
+    One that holds goes to the front of `replies`, as it will probably hold again.
+    """
     if layout.fives(defender):
         return None
-    longest = 0
-    for index in chain(replies[:2], layout.gaps(defender.other, 3), replies[2:]):
-        if layout.is_legal(index, defender):
+    longest, tried = 0, set()
+    waiting = deque([*layout.fives(defender.other), *layout.gaps(defender, 3), *replies])
+    while waiting:
+        index = waiting.popleft()
+        if index not in tried and layout.is_legal(index, defender):
+            tried.add(index)
             with layout.with_stone(index, defender):
                 line = solver.win(moves)
             if line is None:
                 replies.insert(0, replies.pop(replies.index(index)))
                 return None
             longest = max(longest, len(line) // 2 + 1)
+            waiting.extendleft(reversed(line))
     return longest
 
 
