@@ -11,7 +11,7 @@ let current = 0;
 const solving = new Solving((verdict) => {
   const task = tasks[current];
   const solved = verdict === "solved";
-  const failed = verdict === "wrong" || verdict === "slower";
+  const failed = verdict === "wrong" || verdict === "slower" || verdict === "unknown";
   const choosing = !task.colour && !solved;
   task.solved ||= solved;
   showButtons({

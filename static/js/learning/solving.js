@@ -171,7 +171,7 @@ function headingFor(verdict) {
     right: gettext("Right. Keep going."),
     solved: gettext("Solved!"),
     slower: gettext("Too slow"),
-    unknown: gettext("Too slow"),
+    unknown: gettext("Try another move"),
     wrong: gettext("Not that one"),
     shown: "",
   }[verdict];

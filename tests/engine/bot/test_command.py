@@ -73,8 +73,9 @@ class Challenger:
 def test_our_engine_declines_what_it_cannot_play_and_wins_the_rest(server, tmp_path):
     with Bot(server, [*GOMOKU, "engine"], tmp_path / "log") as bot:
         ann = Challenger(server, bot)
-        ann.challenge(rule="renju", opening="rif")
-        ann.lobby.expect("challenge_ended", outcome="declined")
+        for terms in ({"rule": "renju", "opening": "rif"}, {"clock": {"days": 3}}):
+            ann.challenge(**terms)
+            ann.lobby.expect("challenge_ended", outcome="declined")
         game = ann.begin(colour="black", rated=True, clock={"initial": 60, "increment": 0})
         ann.lose(game)
         game = ann.begin(colour="white", opening="swap2")
