@@ -159,7 +159,7 @@ def test_a_question_goes_before_a_review_and_replaces_the_last(engine):
 
 def test_questions_are_rate_limited(wait):
     ann = person()
-    for _ in range(60):
+    for _ in range(300):
         analysis.ask(ann, Analysis.Kind.LINES, OPEN_THREE)
     with refused("rate_limited"):
         analysis.ask(ann, Analysis.Kind.LINES, OPEN_THREE)
