@@ -30,3 +30,6 @@ class Margins(NamedTuple):
     less_if_delaying: float = 1.0
     less_if_unguided: float = 1.0
     history_weight: float = 1.0
+
+
+MARGINS = Margins()

@@ -112,6 +112,11 @@ def key_of(s: State) -> int:
     return int(s.key ^ s.side * _SIDE_KEY)
 
 
+@inlined
+def key_after(s: State, cell: int) -> int:
+    return int(key_of(s) ^ s.stone_keys[at(s.side), at(cell)] ^ _SIDE_KEY)
+
+
 @helper
 def _open_board(s: State, size: int) -> None:
     for direction in range(4):

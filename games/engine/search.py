@@ -122,6 +122,7 @@ def search(s: State, alpha: int, beta: int, depth: float, expect_cut: bool) -> i
                 continue
         defends = threatened and threat_at(s, side, cell) < MAKES_FOUR
         below = depth - (s.defence_cost if defends else 1) + (0 if tried else extension)
+        table.fetch_ahead(s, cell)
         place(s, cell)
         score = alpha + 1
         if tried or not on_line:

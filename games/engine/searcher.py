@@ -13,7 +13,7 @@ import numpy as np
 from games.engine import geometry, patterns, root
 from games.engine.geometry import cell_at, point_at
 from games.engine.levels import FOURS_IN_A_ROW, SEARCHING, STRONGEST, UNLIMITED
-from games.engine.margins import Margins
+from games.engine.margins import MARGINS, Margins
 from games.engine.network import Weights
 from games.engine.position import clear, lift, place
 from games.engine.search import expected_move, search
@@ -58,6 +58,7 @@ class Budget:
     """How many fours in a row are foreseen past the horizon."""
     breadth: int = UNLIMITED
     """How many of the most natural first moves are considered."""
+    margins: Margins = MARGINS
     seed: int = 0
     line_length: int = 1
     hurry: bool = True
@@ -96,10 +97,6 @@ class Searcher:
         self._weights = weights or Weights.load()
         self._start_afresh(TABLE_SLOTS)
 
-    def set_margins(self, margins: Margins) -> None:
-        for name, value in margins._asdict().items():
-            self.state[name] = value
-
     def limit_table(self, most_bytes: int | None) -> None:
         """Give back the memory of a larger table. The position must be set again afterwards."""
         slots = TABLE_SLOTS if most_bytes is None else min(TABLE_SLOTS, most_bytes // SLOT_BYTES)
@@ -111,7 +108,6 @@ class Searcher:
         # The system lends a page only once it is written to, so unused slots cost nothing.
         self.state = s = new_state()
         s["table_slots"] = slots
-        self.set_margins(Margins())
         self._worst_noise = 0
         self._game: tuple[Rule, int, Variant] | None = None
         self._stones: list[tuple[Point, Colour]] = []
@@ -212,6 +208,8 @@ class Searcher:
         s, started, done = self.state, time.monotonic(), threading.Event()
         s["nodes"], s["node_limit"], s["four_limit"] = 0, budget.nodes, budget.fours
         s["noise"], s["noise_seed"] = budget.noise, budget.seed
+        for name, margin in zip(Margins._fields, budget.margins, strict=True):
+            s[name] = margin
         self._worst_noise = max(self._worst_noise, budget.noise)
         self._stopped = False
         if budget.seconds is None:

@@ -1,8 +1,9 @@
 """The transposition table: buckets of two, one kept for depth and one always replaced."""
 
 from games.engine.jit import at, compiled, inlined
-from games.engine.position import key_of
+from games.engine.position import key_after, key_of
 from games.engine.state import CELLS, DECIDED, State
+from games.engine.vectors import prefetch
 
 UPPER, LOWER, EXACT = 1, 2, 3
 _DEPTH_STEPS = 8
@@ -17,6 +18,12 @@ def probe(s: State) -> int:
         if s.table[at(slot), 0] == key:
             return int(s.table[at(slot), 1])
     return 0
+
+
+@inlined
+def fetch_ahead(s: State, cell: int) -> None:
+    """Have the entry for a move on its way from memory while the stone is being placed."""
+    prefetch(s.table[at(key_after(s, cell) & s.table_slots - 2)])
 
 
 @inlined

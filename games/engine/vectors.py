@@ -39,10 +39,23 @@ def _copy_row(typing: Any, target: Any, source: Any) -> Any:
     return types.void(target, source), generate
 
 
+def _prefetch(typing: Any, row: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        (array,) = _rows(context, builder, signature, arguments)
+        address, number = builder.bitcast(array.data, cgutils.voidptr_t), cgutils.int32_t
+        kind = ir.FunctionType(ir.VoidType(), [address.type, number, number, number])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        for_reading, keep_close, is_data = number(0), number(3), number(1)
+        builder.call(function, [address, for_reading, keep_close, is_data])
+
+    return types.void(row), generate
+
+
 add_difference: Any = intrinsic(_add_difference)
 """`total += plus - minus`, on rows of `LANES` int16."""
 
 copy_row: Any = intrinsic(_copy_row)
+prefetch: Any = intrinsic(_prefetch)
 
 
 @inlined

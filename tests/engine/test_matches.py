@@ -4,7 +4,7 @@ import random
 import pytest
 
 from games.engine.margins import Margins
-from games.engine.searcher import Searcher
+from games.engine.searcher import Budget, Searcher
 from games.engine.training import matches, tuning
 
 
@@ -23,9 +23,9 @@ def test_the_sequential_test_is_seldom_wrong(gain, passes):
 
 
 def test_a_search_that_tries_one_move_everywhere_loses_its_match(engine):
-    blinkered = Searcher()
-    blinkered.set_margins(Margins(tries=0, tries_by_depth=0, tries_if_improving=0))
-    pairs = [matches.play_pair(engine, blinkered, 2000, seed) for seed in range(8)]
+    blinkers = Margins(tries=0, tries_by_depth=0, tries_if_improving=0)
+    players = (engine, Budget(nodes=2000)), (Searcher(), Budget(nodes=2000, margins=blinkers))
+    pairs = [matches.play_pair(*players, seed) for seed in range(8)]
     assert sum(map(sum, pairs)) > len(pairs)
 
 

@@ -30,11 +30,15 @@ def first_weights() -> Weights:
     )
 
 
-def fit(examples: Examples, epochs: int, seed: int) -> Weights:
+def fit(examples: Examples, epochs: int, seed: int, start: Weights | None = None) -> Weights:
+    """From a `start`, the steps are smaller, so that what it knows is not lost."""
     chance = np.random.default_rng(seed)
     starts = np.cumsum([0, *examples.move_counts])
     priors = np.zeros(len(SITUATIONS) * PRIORS_A_SITUATION, np.float32)
-    squares = np.full_like(priors, 0.3)
+    if start:
+        parts = start.combo_priors, start.threat_priors, start.offset_priors
+        priors = np.hstack([part.reshape(len(SITUATIONS), -1) for part in parts]).ravel()
+    squares = np.full_like(priors, 30 if start else 0.3)
     for _ in range(2):
         loss = _prior_epoch(
             priors, squares, examples.moves, starts, chance.permutation(len(starts) - 1)
@@ -44,7 +48,7 @@ def fit(examples: Examples, epochs: int, seed: int) -> Weights:
         priors.reshape(len(SITUATIONS), -1), np.cumsum(PRIOR_PARTS)[:-1], axis=1
     )
     return Weights(
-        *_fit_network(examples, epochs, chance),
+        *_fit_network(examples, epochs, chance, start),
         combo_priors=combos.reshape(-1, 2, len(COMBOS)),
         threat_priors=threats.reshape(-1, THREATS, THREATS),
         offset_priors=offsets.reshape(-1, 2, OFFSETS),
@@ -52,7 +56,7 @@ def fit(examples: Examples, epochs: int, seed: int) -> Weights:
 
 
 def _fit_network(
-    examples: Examples, epochs: int, chance: np.random.Generator
+    examples: Examples, epochs: int, chance: np.random.Generator, start: Weights | None
 ) -> tuple[Floats, Floats, Floats]:
     """AdamW on the cross-entropy. Factors that occur in great numbers take smaller steps."""
     inputs, roles, wanted = examples.factors, examples.roles, examples.chances
@@ -64,6 +68,10 @@ def _fit_network(
     factors = (chance.normal(0, 0.05, (2 * FACTORS, HIDDEN)) * scale * common).astype(np.float32)
     bias = np.full((ROLES, HIDDEN), 0.1, np.float32)
     output = np.resize(np.array([0.4, -0.4], np.float32), HIDDEN)
+    anchor, top_rate = np.zeros_like(factors), _RATE
+    if start:
+        anchor, top_rate = start.factors, _RATE / 8
+        factors, bias, output = anchor.copy(), start.hidden_bias.copy(), start.output.copy()
     weights, steps = (
         (factors, bias, output),
         (scale, np.ones(1, np.float32), np.ones(1, np.float32)),
@@ -84,14 +92,14 @@ def _fit_network(
         error = (_sigmoid(hidden @ output) - wanted[batch]) / len(batch)
         inner = np.outer(error, output) * (hidden > 0)
         by_role = np.eye(ROLES, dtype=np.float32)[roles[batch]].T @ inner
-        rate = _RATE * min(1, (step + 1) / 100) * (1 + math.cos(math.pi * step / total)) / 2
+        rate = top_rate * min(1, (step + 1) / 100) * (1 + math.cos(math.pi * step / total)) / 2
         for weight, gradient, (mean, square), size in zip(
             weights, (rows[index].T @ inner, by_role, error @ hidden), moments, steps, strict=True
         ):
             mean += 0.1 * (gradient - mean)
             square += max(0.002, 1 / (step + 1)) * (gradient * gradient - square)
             weight -= rate * size * mean / (np.sqrt(square) + 1e-5)
-        factors *= 1 - rate * _DECAY
+        factors -= rate * _DECAY * (factors - anchor)
 
     guessed = _sigmoid(np.maximum(0, inputs @ factors + bias[roles]) @ output)
     squared = (guessed - wanted) ** 2

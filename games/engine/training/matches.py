@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from games.engine.searcher import Budget, Searcher
 from games.rules import Board, Point, Rule
 
+Player = tuple[Searcher, Budget]
 Pair = tuple[float, float]
 """The first player's scores in the two games of an opening."""
 
@@ -16,10 +17,12 @@ RULES = [Rule.FREESTYLE, Rule.STANDARD, Rule.FREESTYLE, Rule.RENJU] * 2 + [Rule.
 """In proportion to how much each matters."""
 
 _EVEN = 100
-_DRAWN_AT = 120
+_DRAWN_AT, _WON_AT = 64, 800
 # Either wrong answer is given one time in twenty.
 _CONVINCING = math.log(19)
 _FEWEST_PAIRS = 20
+# Changing the rule set takes as long as a quick game does.
+_PAIRS_A_RULE = 4
 
 
 def even_opening(searcher: Searcher, rule: Rule, size: int, chance: random.Random) -> list[Point]:
@@ -29,17 +32,17 @@ def even_opening(searcher: Searcher, rule: Rule, size: int, chance: random.Rando
         patch = [Point(left + column, bottom + row) for column in range(7) for row in range(7)]
         moves = chance.sample(patch, chance.randint(3, 6))
         searcher.set_board(_board_after(moves, rule, size))
-        if all(abs(searcher.best_lines(Budget(nodes=n))[0].score) < _EVEN for n in (300, 3000)):
+        if all(abs(searcher.best_lines(Budget(nodes=n))[0].score) < _EVEN for n in (200, 2000)):
             return moves
 
 
-def play_pair(first: Searcher, second: Searcher, nodes: int, seed: int) -> Pair:
+def play_pair(first: Player, second: Player, seed: int) -> Pair:
     chance = random.Random(seed)
-    rule = chance.choice(RULES)
-    moves = even_opening(first, rule, 15, chance)
+    rule = RULES[seed // _PAIRS_A_RULE % len(RULES)]
+    moves = even_opening(first[0], rule, 15, chance)
     return (
-        _blacks_score(_board_after(moves, rule, 15), (first, second), nodes),
-        1 - _blacks_score(_board_after(moves, rule, 15), (second, first), nodes),
+        _blacks_score(_board_after(moves, rule, 15), (first, second)),
+        1 - _blacks_score(_board_after(moves, rule, 15), (second, first)),
     )
 
 
@@ -50,15 +53,16 @@ def _board_after(moves: list[Point], rule: Rule, size: int) -> Board:
     return board
 
 
-def _blacks_score(board: Board, players: tuple[Searcher, Searcher], nodes: int) -> float:
-    """A game ends as soon as either side has proved its result."""
-    for player in players:
-        player.forget()
+def _blacks_score(board: Board, players: tuple[Player, Player]) -> float:
+    """A game ends early, once either side sees a 98% chance for someone, or it grows long."""
+    for searcher, _ in players:
+        searcher.forget()
     while len(board.moves) < _DRAWN_AT:
         side = len(board.moves) % 2
-        players[side].set_board(board)
-        line = players[side].best_lines(Budget(nodes=nodes))[0]
-        if line.is_decided:
+        searcher, budget = players[side]
+        searcher.set_board(board)
+        line = searcher.best_lines(budget)[0]
+        if abs(line.score) > _WON_AT:
             return 1 - side if line.score > 0 else side
         board.play(line.moves[0])
     return 0.5

@@ -5,6 +5,7 @@ the margins take a small step towards the winner's. An interrupted run carries o
 """
 
 import argparse
+import itertools
 import json
 import os
 import random
@@ -15,13 +16,13 @@ from pathlib import Path
 
 import numpy as np
 
-from games.engine.margins import Margins
-from games.engine.searcher import Searcher
+from games.engine.margins import MARGINS, Margins
+from games.engine.searcher import Budget, Searcher
 from games.engine.training import matches
 
 # Both are in logarithms, since every margin is positive and only its rough size is known.
-_PROBE, _STEP = 0.35, 0.012
-_TABLE_BYTES = 1 << 21
+_PROBE, _STEP = 0.4, 0.018
+_TABLE_BYTES = 1 << 19
 
 
 def main() -> None:
@@ -37,15 +38,15 @@ def main() -> None:
 
 
 def tune(path: Path, seconds: float, nodes: int, processes: int) -> str:
-    logs = np.log(Margins(**json.loads(path.read_text())) if path.exists() else Margins())
-    started, games = time.monotonic(), 0
+    logs = np.log(MARGINS._replace(**json.loads(path.read_text())) if path.exists() else MARGINS)
+    started, games, seeds = time.monotonic(), 0, itertools.count(random.getrandbits(62))
     playing: dict[Future[matches.Pair], np.ndarray] = {}
     with ProcessPoolExecutor(processes) as pool:
         while (done := (time.monotonic() - started) / seconds) < 1:
             while len(playing) < processes:
                 signs = np.random.default_rng().choice([-1, 1], len(logs))
                 rivals = [Margins(*np.exp(logs + way * _PROBE * signs)) for way in (1, -1)]
-                playing[pool.submit(_play, rivals, nodes, random.getrandbits(62))] = signs
+                playing[pool.submit(_play, rivals, nodes, next(seeds))] = signs
             for pair in wait(playing, return_when=FIRST_COMPLETED).done:
                 logs += _STEP * (1.2 - done) * (sum(pair.result()) - 1) * playing.pop(pair)
                 games += 2
@@ -56,9 +57,8 @@ def tune(path: Path, seconds: float, nodes: int, processes: int) -> str:
 
 
 def _play(rivals: list[Margins], nodes: int, seed: int) -> matches.Pair:
-    for searcher, margins in zip(_searchers(), rivals, strict=True):
-        searcher.set_margins(margins)
-    return matches.play_pair(*_searchers(), nodes, seed)
+    first, second = (Budget(nodes=nodes, margins=margins) for margins in rivals)
+    return matches.play_pair((_searchers()[0], first), (_searchers()[1], second), seed)
 
 
 @cache
