@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from games.engine.searcher import Budget, Searcher
-from games.rules import Board, Point, Rule
+from games.rules import Board, Colour, Point, Rule
 
 Player = tuple[Searcher, Budget]
 Pair = tuple[float, float]
@@ -54,18 +54,24 @@ def _board_after(moves: list[Point], rule: Rule, size: int) -> Board:
 
 
 def _blacks_score(board: Board, players: tuple[Player, Player]) -> float:
-    """A game ends early, once either side sees a 98% chance for someone, or it grows long."""
+    """A game ends early once both sides give one of them a 98% chance, or it grows long.
+
+    One side's word is not enough, or a search would gain by overlooking defences.
+    """
     for searcher, _ in players:
         searcher.forget()
-    while len(board.moves) < _DRAWN_AT:
+    previous = 0
+    while board.outcome is None and len(board.moves) < _DRAWN_AT:
         side = len(board.moves) % 2
         searcher, budget = players[side]
         searcher.set_board(board)
         line = searcher.best_lines(budget)[0]
-        if abs(line.score) > _WON_AT:
-            return 1 - side if line.score > 0 else side
+        for_black = -line.score if side else line.score
+        if min(previous, for_black) > _WON_AT or max(previous, for_black) < -_WON_AT:
+            return float(for_black > 0)
         board.play(line.moves[0])
-    return 0.5
+        previous = for_black
+    return 0.5 if board.outcome is None else float(board.outcome.winner is Colour.BLACK)
 
 
 def verdict(pairs: Sequence[Pair], low: float, high: float) -> bool | None:
