@@ -64,7 +64,11 @@ def check_what_is_stored(server, path, games):
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_a_round_is_paired_once_and_whole_however_the_server_dies(database, tmp_path, request):
     on_postgresql = database == "postgresql"
-    settings = {"DATABASE_URL": request.getfixturevalue("new_database")()} if on_postgresql else {}
+    settings = (
+        {"DATABASE_URL": request.getfixturevalue("cluster").migrated_database()}
+        if on_postgresql
+        else {}
+    )
     if not on_postgresql:
         (tmp_path / "gomoku.sqlite3").write_bytes(migrated_database().read_bytes())
     site = Server(

@@ -58,12 +58,12 @@ def nginx(folder, servers):
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory, new_database, engine):
+def site(tmp_path_factory, cluster, engine):
     with ExitStack() as stack:
         redis = stack.enter_context(Redis())
         environment = {
             **dict(re.findall(r"^(GOMOKU_HOSTS|GOMOKU_PROXIES)=(.*)$", MANUAL, re.MULTILINE)),
-            "DATABASE_URL": new_database(),
+            "DATABASE_URL": cluster.migrated_database(),
             "REDIS_URL": redis.url,
             "GOMOKU_SECRET_KEY": "0123456789" * 5,
             "GOMOKU_LOG": "info",

@@ -110,7 +110,7 @@ def two_servers(tmp_path_factory, environment):
     folders = [tmp_path_factory.mktemp("node") for _ in range(2)]
     pair = [Server(folder, port=free_port(), **environment) for folder in folders]
     try:
-        # Together, on an empty database, as a deployment would start them.
+        # Together, as a deployment would start them, so that on an empty database both migrate.
         with ThreadPoolExecutor() as threads:
             list(threads.map(Server.start, pair))
         yield pair

@@ -7,12 +7,14 @@ import subprocess
 import tempfile
 import uuid
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import psycopg
 
 from tests.support.programs import eventually, free_port, listens, require
+from tests.support.server import Server
 
 
 def _unprivileged_user():
@@ -33,11 +35,22 @@ class Postgres:
     def pid(self):
         return int(Path(self._folder, "data", "postmaster.pid").read_text().split()[0])
 
-    def new_database(self):
+    def migrated_database(self):
+        """A copy of one that was migrated once, which takes longer than most tests do."""
+        return self.new_database(self._migrated)
+
+    @cached_property
+    def _migrated(self):
+        url = self.new_database()
+        done = Server(Path(self._folder), DATABASE_URL=url).run("migrate")
+        assert done.returncode == 0, done.stderr
+        return url.rpartition("/")[2]
+
+    def new_database(self, template="template1"):
         """Returns its URL."""
         name, cluster = f"site_{uuid.uuid4().hex}", f"postgres://gomoku@127.0.0.1:{self.port}"
         with psycopg.connect(f"{cluster}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{cluster}/{name}"
 
     def start(self):
@@ -131,7 +144,7 @@ class Redis:
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def environment_with(self, cluster):
-        database = cluster.new_database()
+        database = cluster.migrated_database()
         return {"DATABASE_URL": database, "REDIS_URL": self.url, "GOMOKU_SECRET_KEY": "k" * 50}
 
     def start(self):
