@@ -28,6 +28,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
             "one_game": policy.one_game,
             "needs_presence": policy.needs_presence,
             "engine_starting": not pool.compiled and (shown.computer_level or 0) > CLASSIC,
+            "given": len(shown.position.split()),
             "hints": policy.hints,
             "offers": sorted(policy.offers),
         },

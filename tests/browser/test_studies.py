@@ -5,6 +5,7 @@ from games.records.tree_reading import read_trees
 from tests.browser.person import PHONE
 from tests.browser.seating import log_in
 from tests.support.clients import Visitor
+from tests.support.programs import eventually
 
 SGF = "(;GM[4]SZ[15];B[hh]C[天元](;W[hg]LB[ig:A];B[ig]C[花月，黑棋必胜。])(;W[ig]C[斜止开局]))"
 
@@ -76,7 +77,7 @@ def test_a_coach_imports_adds_presents_sets_an_exercise_and_exports(visit, serve
     page.get_by_label("Name of the chapter").fill("作业")
     page.get_by_label("An exercise").check()
     coach.press("Make the chapter")
-    pupil.page.get_by_label("Chapter", exact=True).select_option(label="作业")
+    pupil.page.get_by_label("Chapter", exact=True).select_option(label="作业 (Exercise)")
     task = pupil.page.locator("#task")
     expect(task).to_have_text("Find the best move for black.")
     expect(pupil.page.locator("#board :is(.next, .label)")).to_have_count(0)
@@ -87,6 +88,37 @@ def test_a_coach_imports_adds_presents_sets_an_exercise_and_exports(visit, serve
     link(coach, "Who has solved the exercises")
     expect(page.locator(".rows li")).to_contain_text(["1 wrong move"])
     expect(page.locator(".rows .present")).to_contain_text("Solved")
+
+
+def test_a_comment_is_undone_and_outlives_its_move_being_deleted_meanwhile(visit, server):
+    owner = Visitor(server).register()
+    address = owner.submit("/studies/new/?lines=h8h9").headers["location"]
+    writer, deleter = (log_in(visit(), owner, server) for _ in range(2))
+    field, saved = writer.page.locator("#comment-field"), writer.page.locator("#comment-state")
+    writer.page.goto(f"{address}/1")
+    for text in ("First", "Second"):
+        field.fill(text)
+        expect(saved).to_have_text("Saved")
+    writer.press("Undo")
+    expect(field).to_have_value("")
+    field.fill("The parent's")
+    expect(saved).to_have_text("Saved")
+    writer.play("h9")
+    deleter.page.goto(f"{address}/2")
+    expect(deleter.stones).to_have_count(2)
+    # Held back, so that the deletion comes between the typing and its saving.
+    held = []
+    writer.page.route(
+        "**/2/", lambda r: held.append(r) if r.request.method == "POST" else r.continue_()
+    )
+    field.fill("Half a sen")
+    deleter.press("Delete move")
+    expect(field).to_have_value("The parent's")
+    writer.page.keyboard.type("tence")
+    eventually(lambda: writer.page.evaluate("true") and held)
+    held[0].continue_()
+    expect(writer.page.locator("#lost-text")).to_have_text("Half a sen")
+    expect(field).to_have_value("The parent's")
 
 
 def test_a_position_is_set_up_turned_shared_and_played(visit):

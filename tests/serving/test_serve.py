@@ -49,7 +49,7 @@ def test_a_second_server_on_one_folder_is_refused_without_redis(server):
 
 
 def test_postgresql_without_redis_refuses_a_second_server_but_not_a_restart(tmp_path, cluster):
-    with Server(tmp_path, DATABASE_URL=cluster.new_database()) as first:
+    with Server(tmp_path, DATABASE_URL=cluster.migrated_database()) as first:
         done = first.run("serve", "--port", "0")
         assert (done.returncode, done.stderr.count("\n")) == (1, 1)
         assert "without Redis" in done.stderr

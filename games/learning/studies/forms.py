@@ -28,9 +28,11 @@ def _name(label: object, required: bool = False) -> forms.CharField:
 
 class NewChapterForm(forms.Form):
     study = forms.ChoiceField(label=_("Study"), required=False)
-    name = _name(_("Name of the chapter"))
+    name = _name(_("Name of the chapter, and of a new study"))
     is_exercise = forms.BooleanField(
-        label=_("An exercise: readers must find the moves"), required=False
+        label=_("An exercise: readers must find the moves"),
+        required=False,
+        help_text=_("They can read the study's other chapters, so keep the answer out of those."),
     )
 
     def offer_studies_of(self, user: User) -> None:

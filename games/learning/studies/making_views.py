@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from accounts.names import shown_name
 from accounts.views import user_of
 from games.history.imports.views import members_only
 from games.learning.studies import sources
@@ -56,11 +57,8 @@ def _add(user: User, form: NewChapterForm, tree: Tree | None) -> HttpResponse:
     if tree is None:
         tree = Tree(size=sent["size"] or 15, rule=Rule(sent["rule"]) if sent["rule"] else None)
         TableSettings(tree.rule or Rule.FREESTYLE, tree.size).check_board()
-    tree.name = sent["name"]
-    players = " – ".join(filter(None, (tree.black, tree.white)))
-    study_id = (
-        sent["study"] or chapters.create_study(user, tree.name or players or _("My study")).id
-    )
+    tree.name = sent["name"] or " – ".join(shown_name(n) for n in (tree.black, tree.white) if n)
+    study_id = sent["study"] or chapters.create_study(user, tree.name or _("My study")).id
     chapter = chapters.add_chapter(user, study_id, tree, sent.get("is_exercise", False))
     return redirect(f"/studies/{study_id}/#{chapter.id}")
 

@@ -69,7 +69,9 @@ export class BoardView {
       proposals = [],
     } = picture;
     const placed = moves.flatMap((point, ply) => (point === "pass" ? [] : [{ point, ply }]));
-    const last = placed.filter(({ ply }) => ply >= (picture.setUp ?? 0)).at(-1);
+    const setUp = picture.setUp ?? 0;
+    const played = placed.filter(({ ply }) => ply >= setUp);
+    const last = played.at(-1);
     redraw(this.stones, picture, () => [
       ...(area ? [this.#shade(area)] : []),
       ...(this.small ? [] : placed.map(({ point }) => this.#circle(point, "shadow", 0.53, 0.05))),
@@ -77,7 +79,7 @@ export class BoardView {
       ...(winningLine.length ? [this.#lineThrough(winningLine)] : []),
       ...(last ? [this.#circle(last.point, numbers ? "last ring" : "last", numbers ? 0.42 : 0.14)] : []),
       ...(numbers
-        ? placed.map(({ point, ply }) => this.#label(point, `number ${colourOfPly(ply)}`, ply + 1))
+        ? played.map(({ point, ply }) => this.#label(point, `number ${colourOfPly(ply)}`, ply + 1 - setUp))
         : []),
       ...proposals.flatMap((point, index) => [
         this.#circle(point, "proposal"),

@@ -12,6 +12,8 @@ const RETRY_MS = 4000;
  */
 export class Draft {
   status = "";
+  /** The server's code, while the text stands refused. */
+  refusal = "";
   #saved = true;
   #saving = Promise.resolve();
   #timer = 0;
@@ -47,6 +49,11 @@ export class Draft {
     if (this.#saved) [this.text, this.basis] = [stored.text, stored.basis];
   }
 
+  /** After a refusal whose cause may have gone. */
+  retry() {
+    if (!this.#saved) this.#saveIn(0);
+  }
+
   /** @param {number} ms */
   #saveIn(ms) {
     this.#saved = false;
@@ -74,13 +81,13 @@ export class Draft {
     if (this.text !== text) return this.#saveIn(PAUSE_MS);
     remember(this.key, "");
     this.#saved = true;
-    this.status = gettext("Saved");
+    [this.status, this.refusal] = [gettext("Saved"), ""];
   }
 
   /** @param {unknown} error */
   #report(error) {
-    const { message, temporary } = asFailure(error);
-    this.status = message;
+    const { message, temporary, code } = asFailure(error);
+    [this.status, this.refusal] = [message, code];
     if (temporary) this.#saveIn(RETRY_MS);
   }
 }

@@ -242,7 +242,7 @@ function browsing(state, list) {
 function turn(state, game, render) {
   const prompt = openingPrompt(state, game, render) ?? {
     text: whoseTurn(state, game),
-    detail: game.moves.at(-1) === "pass" ? gettext("The last move was a pass.") : "",
+    detail: game.moves.slice(policy.given).at(-1) === "pass" ? gettext("The last move was a pass.") : "",
   };
   if (policy.engine_starting && !state.myTurn) return { ...prompt, detail: startingUp() };
   if (state.hint?.action === null) return { ...prompt, detail: gettext("Looking for a hint…") };

@@ -8,7 +8,7 @@ export const COLOURS = ["black", "white"];
 
 /**
  * What this table allows, as the server has decided it.
- * @type {{exclusive_seat: boolean, guests_may_sit: boolean, paired: boolean, one_game: boolean, needs_presence: boolean, hints: boolean, engine_starting: boolean, offers: OfferKind[]}}
+ * @type {{exclusive_seat: boolean, guests_may_sit: boolean, paired: boolean, one_game: boolean, needs_presence: boolean, hints: boolean, given: number, engine_starting: boolean, offers: OfferKind[]}}
  */
 export const policy = embedded("policy");
 

@@ -1,4 +1,4 @@
-import { byId } from "../../lib/dom.js";
+import { byId, redraw } from "../../lib/dom.js";
 import { spendClick } from "../../lib/double-click.js";
 import { Draft, showDraft } from "../../lib/draft.js";
 import { asFailure, send } from "../../lib/requests.js";
@@ -18,6 +18,9 @@ export class Editing {
   /** @type {Map<string, Draft<string>>} */
   #comments = new Map();
   #field = byId("comment-field", HTMLTextAreaElement);
+  /** @type {Draft<string> | null} */
+  #shown = null;
+  #shownAt = "";
   #walk;
 
   /**
@@ -40,7 +43,16 @@ export class Editing {
       inTurn(() => this.#send(this.#here({ action: "accept", value })));
     };
     byId("tools").onchange = render;
-    this.#field.oninput = () => this.#comment?.edit(this.#field.value);
+    // After a click, the arrow keys should step through the moves and not through the tools.
+    byId("tools").onclick = ({ target, detail }) =>
+      detail &&
+      setTimeout(() => /** @type {HTMLElement} */ (byId("tools").querySelector(":focus") ?? target).blur());
+    // To the comment that the field shows, even if the board has just been taken elsewhere.
+    this.#field.oninput = () => this.#shown?.edit(this.#field.value);
+    document.addEventListener("keydown", (event) => {
+      const inText = event.target instanceof Element && event.target.closest("textarea, input:not([type])");
+      if (event.key === "z" && (event.ctrlKey || event.metaKey) && !inText) byId("undo").click();
+    });
   }
 
   get tool() {
@@ -71,14 +83,47 @@ export class Editing {
   /** @param {boolean} isExercise */
   show(isExercise) {
     const { view, depth } = this.#walk;
-    const comment = this.#comment;
-    this.#field.readOnly = !comment;
-    if (comment) showDraft(comment, this.#field, byId("comment-state"));
+    this.#showComment();
     byId("label-text").hidden = this.tool !== "label";
     byId("undo").toggleAttribute("disabled", this.#undoes.length === 0);
     for (const id of ["promote", "remove"]) byId(id).toggleAttribute("disabled", depth === 0);
     byId("accepted-choice").hidden = !isExercise || depth % 2 === 0;
     byId("accepted", HTMLInputElement).checked = view?.accepted ?? false;
+  }
+
+  #showComment() {
+    const here = addressOf(this.#walk.chapter, this.#walk.node);
+    if (here !== this.#shownAt) {
+      // Someone else may have moved the board, and further typing must not land on another move.
+      this.#field.blur();
+      [this.#shown, this.#shownAt, this.#field.value] = [null, here, ""];
+    }
+    const comment = this.#comment;
+    if (comment && !this.#shown) comment.retry();
+    this.#shown = comment ?? this.#shown;
+    this.#field.readOnly = !this.#shown;
+    if (this.#shown) showDraft(this.#shown, this.#field, byId("comment-state"));
+    const lost = [...this.#comments.values()].filter(({ refusal }) => refusal === "node_gone");
+    byId("lost-comment").hidden = lost.length === 0;
+    redraw(
+      byId("lost-text"),
+      lost.map(({ text }) => text),
+      () => [lost.map(({ text }) => text).join("\n\n")],
+    );
+  }
+
+  /**
+   * All that is typed at one move, with nothing else in between, is undone together.
+   * @param {NodeView} view
+   * @param {string} from
+   * @param {string} to
+   */
+  #keepComment({ chapter, node }, from, to) {
+    const last = this.#undoes.at(-1);
+    const goesOn = last?.chapter === chapter && last.node === node && last.fields.action === "comment";
+    const value = goesOn && last.fields.before === from ? this.#undoes.pop()?.fields.value : from;
+    if (value !== to)
+      this.#keep({ chapter, node, fields: { action: "comment", value: value ?? "", before: to } });
   }
 
   get #comment() {
@@ -92,6 +137,7 @@ export class Editing {
       new Draft(address, stored(view), {
         save: async (value, before) => {
           this.#walk.note((await send(address, { fields: { action: "comment", value, before } })).view);
+          this.#keepComment(view, before, value);
           return value;
         },
         readLatest: () => send(address).then(stored),

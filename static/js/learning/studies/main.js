@@ -6,6 +6,7 @@ import { byId, element, embedded, redraw } from "../../lib/dom.js";
 import { asFailure, send } from "../../lib/requests.js";
 import { decorate } from "../../lib/site.js";
 import { connect } from "../../lib/socket.js";
+import { preference } from "../../lib/storage.js";
 import { toast } from "../../lib/toast.js";
 import { joinLobby } from "../../lobby/connection.js";
 import { EnginePanel } from "../engine-panel.js";
@@ -29,6 +30,7 @@ const [first, firstNode] = placeInAddress();
 const select = byId("chapter", HTMLSelectElement);
 const board = new BoardView(byId("board"), first.size);
 const input = new BoardInput(board, (point) => inTurn(() => tap(point)));
+const numbers = preference("numbers", false, drawBoard);
 const walk = new Walk(render);
 const list = new MoveList(() => {
   if (list.shown !== walk.depth) goTo(walk.chapter, walk.trail[list.shown - 1]?.node ?? 0);
@@ -47,7 +49,8 @@ const presenting = new Presenting(walk, (view) => {
 function placeInAddress() {
   const [id, node] = location.hash.slice(1).split("/");
   const named = chapterOf(id);
-  const chapter = named ?? contents.chapters[0];
+  const homework = contents.chapters.find(({ id, solved }) => isBlind(id) && !solved);
+  const chapter = named ?? homework ?? contents.chapters[0];
   return [chapter, named && node && !isBlind(id) ? Number(node) || 0 : chapter.start];
 }
 
@@ -57,8 +60,13 @@ function chapterOf(id) {
 }
 
 /** @param {string} id */
+function isExercise(id) {
+  return Boolean(chapterOf(id)?.exercise);
+}
+
+/** @param {string} id */
 function isBlind(id) {
-  return Boolean(chapterOf(id)?.exercise) && (previewing || !contents.may_edit);
+  return isExercise(id) && (previewing || !contents.may_edit);
 }
 
 /** @param {() => unknown} step */
@@ -123,9 +131,9 @@ function render() {
   byId("comment").hidden = !said || (editing !== null && !blind);
   if (editing) {
     byId("editing").hidden = blind;
-    byId("preview").hidden = !chapterOf(walk.chapter)?.exercise;
+    byId("preview").hidden = !isExercise(walk.chapter);
     byId("preview").setAttribute("aria-pressed", String(previewing));
-    editing.show(Boolean(chapterOf(walk.chapter)?.exercise));
+    editing.show(isExercise(walk.chapter));
   }
   presenting.show();
   showLinks();
@@ -162,6 +170,7 @@ function drawBoard() {
   board.draw({
     moves,
     setUp,
+    numbers: numbers.checked,
     labels,
     marks: view?.marks,
     next: blind ? [] : next.filter(({ point }) => point !== "pass"),
@@ -190,7 +199,7 @@ function showChoices(view) {
     (view?.twins ?? []).map(({ chapter, node, turned, comment }) => {
       const how = turned
         ? gettext("The same position, turned or mirrored")
-        : gettext("The same position, reached another way");
+        : gettext("The same position, elsewhere in the study");
       const where = chapter === walk.chapter ? "" : ` (${chapterOf(chapter)?.name ?? ""})`;
       const words = element("span", { className: "hint" }, how + where, element("bdi", {}, comment));
       return element("li", {}, words, button(gettext("Go there"), chapter, node));
@@ -201,8 +210,15 @@ function showChoices(view) {
 function showChapters() {
   redraw(
     select,
-    contents.chapters.map(({ id, name, solved }) => [id, name, solved]),
-    () => contents.chapters.map(({ id, name, solved }) => new Option(solved ? `✓ ${name}` : name, id)),
+    contents.chapters.map(({ id, name, solved }) => [id, name, solved, isExercise(id)]),
+    () =>
+      contents.chapters.map(
+        ({ id, name, solved }) =>
+          new Option(
+            [solved && "✓", name, isExercise(id) && `(${gettext("Exercise")})`].filter(Boolean).join(" "),
+            id,
+          ),
+      ),
   );
   select.value = walk.chapter;
 }
