@@ -75,4 +75,4 @@ export function describe({ rule, size, opening, clock, rated }) {
 }
 
 export const startingUp = () =>
-  gettext("The engine is starting up. On a new site that takes about half a minute, once.");
+  gettext("The engine is starting up. On a new site that takes up to half a minute, once.");

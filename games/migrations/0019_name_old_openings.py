@@ -25,6 +25,6 @@ def name_openings(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0022_explorer")]
+    dependencies = [("games", "0018_slow_games_and_studies")]
 
     operations = [migrations.RunPython(name_openings, migrations.RunPython.noop)]
