@@ -68,6 +68,11 @@ class Person:
         self.button(name).evaluate(_PAST_A_DOUBLE_CLICK)
         self.button(name).click()
 
+    def follow(self, name, exact=False):
+        link = self.page.get_by_role("link", name=name, exact=exact).first
+        link.evaluate(_PAST_A_DOUBLE_CLICK)
+        link.click()
+
     def spot(self, point):
         """Scrolls to the board, and gives where a finger would land: near the point, not on it."""
         column, row = Point.parse(point)

@@ -32,7 +32,7 @@ NOT_PAGES = {
     *("imported_game_terms", "delete_imported_game", "delete_imported_games"),
     *("cancel_import", "close_table"),
     *("block", "unblock", "download_data"),
-    *("export_game", "export_games", "export_imports"),
+    *("export_game", "export_library", "export_games", "export_imports"),
     *("tournament_qr", "export_tournament", "act_in_tournament", "allow_teacher"),
     # It answers with the slips, as making a class does.
     "reset_pupils",

@@ -134,7 +134,7 @@ def test_a_guest_comes_by_invite_link(visit):
 def test_a_challenge_is_seen_on_any_page_and_one_tab_goes_to_the_game(visit):
     ann, bob = visit().register(), visit().register()
     bob.page.goto("/how-to-play/")
-    expect(bob.page.locator(".diagram svg")).to_have_count(11)
+    expect(bob.page.locator(".diagram svg")).to_have_count(13)
     second_tab = bob.page.context.new_page()
     second_tab.goto("/games/")
     for answer in ("Decline", "Accept"):

@@ -59,7 +59,7 @@ def test_two_play_while_a_third_watches_and_the_game_is_kept(visit):
     ming.press("Rematch")
     expect(ming.prompt).to_have_text("Your turn")
 
-    carol.page.get_by_role("link", name="Games").click()
+    carol.page.get_by_role("link", name="Games", exact=True).click()
     carol.photograph("games")
     carol.page.get_by_role("link", name=ann.name).click()
     expect(carol.stones).to_have_count(9)

@@ -23,14 +23,10 @@ def move(person, point):
     expect(person.stone(point)).to_be_visible()
 
 
-def follow_link(person, name):
-    person.page.get_by_role("link", name=name).first.click()
-
-
 def come_to_my_game(person):
     person.page.goto("/")
     expect(person.page.locator("#your-turn-count")).to_have_text("1")
-    follow_link(person, "My games")
+    person.follow("My games")
     person.page.locator(".my-boards .your-turn").click()
 
 
@@ -62,9 +58,9 @@ def test_two_who_are_never_online_together_play_swap2_to_its_end(visit, tmp_path
         eventually(lambda: mailbox.received)
         bob.page.goto(mailbox.link("confirm"))
         bob.press("Confirm")
-        follow_link(bob, "Inbox")
+        bob.follow("Inbox")
         bob.photograph("slow-inbox")
-        follow_link(bob, "Ann challenges you")
+        bob.follow("Ann challenges you")
         bob.photograph("slow-challenged")
         bob.press("Accept")
         expect(bob.prompt).to_have_text("Ann to move")
@@ -87,7 +83,7 @@ def test_two_who_are_never_online_together_play_swap2_to_its_end(visit, tmp_path
         bob.press("Confirm")
         expect(bob.prompt).to_have_text("Your turn")
         move(bob, "a2")
-        follow_link(bob, "My games")
+        bob.follow("My games")
         bob.page.get_by_role("spinbutton", name="Days").fill("5")
         bob.press("Begin the vacation")
         expect(bob.page.locator("#on-vacation")).to_be_visible()
@@ -98,7 +94,7 @@ def test_two_who_are_never_online_together_play_swap2_to_its_end(visit, tmp_path
         move(ann, "h10")
         expect(ann.page.locator("#prompt-detail")).to_contain_text("小明 is on vacation until")
         ann.photograph("slow-waiting")
-        follow_link(ann, "Plan")
+        ann.follow("Plan")
         for point in ("h11", "h7", "a3", "h6"):
             ann.touch(point)
         expect(ann.page.locator("#board .imagined")).to_have_count(4)
@@ -142,9 +138,9 @@ def test_one_tap_leads_to_the_next_game_and_my_games_keeps_up(visit, server):
     onwards = person.page.get_by_role("link", name="Next game (1)")
     expect(onwards).to_be_visible()
     assert first in person.page.url
-    onwards.click()
+    person.follow("Next game")
     person.page.wait_for_url(f"**/tables/{second}/")
-    follow_link(person, "My games")
+    person.follow("My games")
     waiting = person.page.locator(".my-boards .your-turn")
     expect(waiting).to_have_count(1)
     rival.post(f"tables/{first}/moves/", {"point": "i8", "turn_id": 2}).raise_for_status()

@@ -10,10 +10,6 @@ from tests.support.programs import eventually
 SGF = "(;GM[4]SZ[15];B[hh]C[天元](;W[hg]LB[ig:A];B[ig]C[花月，黑棋必胜。])(;W[ig]C[斜止开局]))"
 
 
-def link(person, name):
-    person.page.get_by_role("link", name=name, exact=True).first.click()
-
-
 def test_a_coach_imports_adds_presents_sets_an_exercise_and_exports(visit, server):
     coach = log_in(visit(), Visitor(server).register(), server)
     pupil = log_in(visit(**PHONE), Visitor(server).register(), server)
@@ -26,7 +22,7 @@ def test_a_coach_imports_adds_presents_sets_an_exercise_and_exports(visit, serve
     page.get_by_label("Rule set").select_option("renju")
     coach.press("Make the chapter")
     expect(page.locator(".samples")).to_contain_text("花月，黑棋必胜。")
-    link(coach, "Open the study")
+    coach.follow("Open the study")
     coach.play("h8")
     coach.play("h9")
     expect(page.locator("#board .label")).to_have_text("A")
@@ -45,11 +41,11 @@ def test_a_coach_imports_adds_presents_sets_an_exercise_and_exports(visit, serve
     expect(comment).to_have_value("做棋")
     coach.photograph("study-editing")
 
-    link(coach, "Share and arrange")
+    coach.follow("Share and arrange")
     page.get_by_label("Names").fill(pupil.name)
     coach.press("Share with them")
     expect(page.locator("#members")).to_contain_text(pupil.name)
-    link(coach, "Back to the board")
+    coach.follow("Back to the board")
     pupil.page.goto("/inbox/")
     pupil.page.get_by_text("shared the study").click()
     coach.play("h8")
@@ -73,7 +69,7 @@ def test_a_coach_imports_adds_presents_sets_an_exercise_and_exports(visit, serve
         "做棋",
     ]
 
-    link(coach, "New chapter from here")
+    coach.follow("New chapter from here")
     page.get_by_label("Name of the chapter").fill("作业")
     page.get_by_label("An exercise").check()
     coach.press("Make the chapter")
@@ -85,7 +81,7 @@ def test_a_coach_imports_adds_presents_sets_an_exercise_and_exports(visit, serve
         pupil.tap_twice(point)
         expect(task).to_contain_text(said)
     pupil.photograph("study-solved")
-    link(coach, "Who has solved the exercises")
+    coach.follow("Who has solved the exercises")
     expect(page.locator(".rows li")).to_contain_text(["1 wrong move"])
     expect(page.locator(".rows .present")).to_contain_text("Solved")
 

@@ -62,9 +62,10 @@ def next_position(review: Review) -> tuple[Position, str | None, Verdict | None]
 @transaction.atomic
 def save_progress(lease: Lease, review: Review) -> None:
     lease.save(done=len(review.verdicts), total=len(review.position.moves) + 1)
-    Review.objects.filter(pk=review.pk).update(verdicts=review.verdicts)
-    game = review.game or review.imported
+    # An import may have been deleted meanwhile, and its review with it.
+    still_there = Review.objects.filter(pk=review.pk).update(verdicts=review.verdicts)
+    game = (review.game or review.imported) if still_there and review.is_done else None
     asker = User.objects.filter(pk=lease.job.arguments.get("asker"), is_active=True)
-    if review.is_done and game and (user := asker.first()):
+    if game and (user := asker.first()):
         kind, path = Notification.Kind.REVIEW, game.get_absolute_url()
         notifications.post(Notification(user=user, kind=kind, subject=game.pk, path=path))

@@ -121,7 +121,9 @@ function betweenGames(state, table) {
  */
 function aroundTheOneGame(state, table) {
   const { game } = state;
-  if (!game?.result) return policy.paired ? { text: gettext("Connecting…") } : beforeSlowGame(state);
+  // With both seats taken there is a game, whose message has yet to come.
+  if (!game?.result)
+    return table.seats.black && table.seats.white ? { text: gettext("Connecting…") } : beforeSlowGame(state);
   /** @type {Choice[]} */
   const choices = policy.paired
     ? [{ label: gettext("Back to the tournament"), href: eventPage, primary: true }]
