@@ -61,7 +61,7 @@ def withdraw(user: User, table_id: str, offer_id: int) -> None:
 def _why_not_offered(locked: LockedTable) -> str:
     if locked.policy.paired:
         return "tournament_game"
-    return "rated_game" if locked.table.rated else "no_restart"
+    return "no_restart" if locked.policy.one_game and not locked.table.rated else "rated_game"
 
 
 def _open_offer(locked: LockedTable, offer_id: int) -> Offer:

@@ -74,9 +74,9 @@ def stop_sharing_between(*pair: User) -> None:
 
 
 def _remove_member(study: Study, user: User) -> None:
-    study.members.filter(user=user).delete()
-    notifications.clear(study.id, Notification.Kind.STUDY, user)
-    _after_members_change(study)
+    if study.members.filter(user=user).delete()[0]:
+        notifications.clear(study.id, Notification.Kind.STUDY, user)
+        _after_members_change(study)
 
 
 def _after_members_change(study: Study) -> None:
