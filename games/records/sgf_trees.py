@@ -243,7 +243,8 @@ def _pieces(tree: Tree) -> Iterator[str]:
     root |= {name: getattr(tree, field) for name, field in TEXTS.items()}
     root["RE"] = properties.written_result(tree.result)
     yield "(;" + "".join(written(name, value) for name, value in root.items())
-    yield properties.written_setup(tree.setup, tree.turn, tree.size)
+    # Sorted, because PostgreSQL does not keep the order of a chapter's stones.
+    yield properties.written_setup(dict(sorted(tree.setup.items())), tree.turn, tree.size)
     letters = _letters_by_move(tree.size)
     names = "BW" if tree.turn is Colour.BLACK else "WB"
     # A node with its depth, or None for the end of a variation.

@@ -14,6 +14,7 @@ from schemathesis.specs.openapi import checks
 
 from tests.support.clients import Duel, Program
 from tests.support.programs import eventually
+from tests.support.slow import begin_by_socket
 
 CHECKS = [
     not_a_server_error,
@@ -24,6 +25,10 @@ CHECKS = [
 ]
 EXAMPLES = 10
 EVENT = {"name": "Club night", "system": "swiss"}
+BODIES = {
+    "POST /api/v1/tournaments/": EVENT,
+    "POST /api/v1/tables/{table_id}/moves/": {"point": "h8", "turn_id": 1},
+}
 BLACK_MISSES_A_WIN = "h8 a1 h9 a3 h10 a5 h11 a7 o1 a2 o3 a4"
 
 
@@ -52,6 +57,7 @@ def site(server):
     return caller, [
         {**real, "game_id": game, "table_id": won.table},
         {**real, "game_id": live.game["id"], "table_id": live.table},
+        {**real, "game_id": game, "table_id": begin_by_socket(*won.people)},
     ]
 
 
@@ -76,8 +82,8 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(server, site):
     for operation in operations:
         for real in samples:
             ids = {part.name: real[part.name] for part in operation.path_parameters}
-            makes_one = operation.label == "POST /api/v1/tournaments/"
-            body = {"body": EVENT, "media_type": "application/json"} if makes_one else {}
+            given_body = BODIES.get(operation.label)
+            body = {"body": given_body, "media_type": "application/json"} if given_body else {}
             check(operation.Case(path_parameters=ids, **body))
 
         @seed(5)
