@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from games.rules import Rule
+
 _LONGEST_QUOTE = 40
 
 
@@ -128,9 +130,11 @@ class Problem:
     def describe(self, translate: Callable[[str], str] = str) -> str:
         details = dict(self.details)
         if self.code == "result_depends":
+            # Not in the order of the details, which PostgreSQL does not keep.
             details["results"] = "; ".join(
-                translate(_RESULTS[result]) % {"rule": translate(rule.capitalize())}
-                for rule, result in self.details.items()
+                translate(_RESULTS[self.details[rule]]) % {"rule": translate(rule.capitalize())}
+                for rule in Rule
+                if rule in self.details
             )
         if "rule" in details:
             details["rule"] = translate(details["rule"].capitalize())
