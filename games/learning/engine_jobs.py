@@ -1,6 +1,6 @@
 """Putting reviews, analysis and puzzle moves into the job queue."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -17,6 +17,7 @@ _QUESTION_PRIORITY, REVIEW_PRIORITY = 0, 1
 ROUND_SECONDS = (0.06, 0.4, 1.5, 5, 15, 45)
 """A page asks for each round when it has the last, so a search ends when its reader has gone."""
 KIND = "engine"
+_PAUSE_MS_A_JOB, _LONGEST_PAUSE_MS = 70, 2000
 
 
 def require_fair_play(user: User) -> None:
@@ -57,6 +58,20 @@ def was_given_up(unfinished: Analysis | Review) -> bool:
     return (
         not jobs_for(unfinished).exclude(state__in=[Job.State.FAILED, Job.State.CANCELLED]).exists()
     )
+
+
+def pause_ms(question: Analysis) -> int:
+    """How long its page should wait before asking again. A crowd that asked often would take the
+    processor from the engine that it waits for, and from live games."""
+    job = jobs_for(question).filter(state=Job.State.WAITING).first()
+    if job is None:
+        return 0
+    ahead = Job.objects.filter(
+        Q(priority__lt=job.priority) | Q(priority=job.priority, due_at__lt=job.due_at),
+        kind=KIND,
+        due_at__lte=timezone.now(),
+    )
+    return min(_LONGEST_PAUSE_MS, _PAUSE_MS_A_JOB * ahead.count())
 
 
 def count_waiting() -> int:

@@ -3,16 +3,18 @@
 Each asks about a new position, lets it deepen as the page does, and moves on every 10 s.
 """
 
+import multiprocessing
 import random
 import statistics
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 from tests.bench.load import CLOCK, play, run, started
 from tests.support.clients import Visitor
 from tests.support.crowd import seat_crowd
 
 PEOPLE, GAMES, SECONDS, SECONDS_A_POSITION, ROUNDS = 30, 20, 30, 10, 4
+SECONDS_TO_SIT_DOWN = 2
 
 
 def rounds_of(visitor, moves, until):
@@ -24,9 +26,10 @@ def rounds_of(visitor, moves, until):
         wait = 0.12
         while True:
             time.sleep(wait)
-            wait = min(0.5, wait * 1.2)
-            if visitor.http.get(f"/analysis/answers/{asked['question']}/").json()["answer"]:
+            reply = visitor.http.get(f"/analysis/answers/{asked['question']}/").json()
+            if reply["answer"]:
                 break
+            wait = max(min(0.5, wait * 1.2), reply["pause_ms"] / 1000)
             if number and time.monotonic() > until:
                 return
         yield
@@ -46,15 +49,25 @@ def analyse(visitor):
     return waits
 
 
+def delays_of_moves(site):
+    return run(play(site, SECONDS, every=1))[2]
+
+
 def main():
-    with started("site", GAMES) as site, ThreadPoolExecutor(PEOPLE) as threads:
+    with (
+        started("site", GAMES) as site,
+        ThreadPoolExecutor(PEOPLE) as threads,
+        # Or the thirty threads would delay the players' own reading.
+        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as players,
+    ):
         people = [Visitor(site.server).register() for _ in range(PEOPLE)]
         next(rounds_of(people[0], "h8", 0))
-        _, _, alone = run(play(site, SECONDS, every=1))
+        alone = players.submit(delays_of_moves, site._replace(server=None)).result()
         tables, _ = seat_crowd(site.server, GAMES, **CLOCK)
-        analysing = threads.map(analyse, people)
-        _, _, beside = run(play(site._replace(tables=tables), SECONDS, every=1))
-        waits = [wait for own in analysing for wait in own]
+        playing = players.submit(delays_of_moves, site._replace(server=None, tables=tables))
+        time.sleep(SECONDS_TO_SIT_DOWN)
+        waits = [wait for own in threads.map(analyse, people) for wait in own]
+        beside = playing.result()
     print(f"first answer: median {statistics.median(waits):.1f} s, worst {max(waits):.1f} s")
     for name, at in (("median", 50), ("p99", 99)):
         ratio = beside[at] / alone[at]

@@ -51,6 +51,16 @@ def test_every_defence_to_an_open_three_is_found(db, engine):
     assert sorted(answer(client, asked)["defences"]) == ["g8", "k8"]
 
 
+def test_a_page_far_back_in_the_queue_is_told_to_ask_less_often(db, wait):
+    def pause_after_asking(number):
+        wait(1)
+        client = client_of(person())
+        asked = ask(client, round=number)
+        return client.get(f"/analysis/answers/{asked['question']}/").json()["pause_ms"]
+
+    assert [pause_after_asking(number) for number in (1, 0, 0, 1)] == [0, 0, 70, 210]
+
+
 def test_a_long_round_gives_way_to_a_newcomer(server):
     deep, newcomer = Visitor(server).register(), Visitor(server).register()
 

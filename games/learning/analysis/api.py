@@ -5,7 +5,7 @@ from accounts.views import viewer_of
 from games.learning.analysis import commands as analysis
 from games.learning.analysis import queries as positions
 from games.learning.analysis.forms import PositionForm, QuestionForm
-from games.learning.engine_jobs import ROUND_SECONDS, was_given_up
+from games.learning.engine_jobs import ROUND_SECONDS, pause_ms, was_given_up
 from games.models import Analysis
 from games.runtime.engine_pool import pool
 from games.runtime.rest.script_views import ScriptView, asker_of
@@ -32,7 +32,11 @@ class Answer(ScriptView):
         if question is None:
             return Response({"replaced": True, "answer": None})
         if question.answer is None:
-            waiting = {"failed": was_given_up(question), "starting": not pool.compiled}
+            waiting = {
+                "failed": was_given_up(question),
+                "starting": not pool.compiled,
+                "pause_ms": pause_ms(question),
+            }
             return Response({"replaced": False, "answer": None, **waiting})
         return Response({"replaced": False, "answer": question.answer})
 

@@ -108,6 +108,7 @@ export function asFailure(error) {
 /**
  * Reads `url` until `done` accepts an answer, and gives that answer, or null once it is not `wanted`.
  * It waits out a temporary failure, of which `onTrouble` is told, and rejects on any other.
+ * An answer may ask for a longer pause, by its `pause_ms`.
  * @param {string} url
  * @param {object} options
  * @param {(answer: any) => boolean} options.done Called with each answer, so it may show progress.
@@ -131,6 +132,7 @@ export async function poll(url, { done, wanted = () => true, onTrouble, everyMs 
       return answer;
     } else {
       wait = document.hidden ? LONGEST_POLL_PAUSE_MS : Math.min(everyMs, wait * 1.2);
+      wait = Math.max(wait, answer.pause_ms ?? 0);
     }
   }
 }
