@@ -23,4 +23,7 @@ def library(nodes, seed=1):
                     path[-1].add_comment(f"黑棋先手，第{count}变。白棋必须防守。")
                 elif count % 10 == 0:
                     path[-2].set_label(free[0], "A")
+            elif not free and path[-1].children:
+                # Nearly every point has been tried here, so new lines must begin further on.
+                path.append(chance.choice(path[-1].children))
     return tree
