@@ -104,7 +104,7 @@ def unpack(packed: Packed) -> Tree:
         name=fields["name"],
         rule=Rule(fields["rule"]) if fields["rule"] else None,
         size=fields["size"],
-        setup={Point.parse(point): Colour(colour) for point, colour in fields["setup"].items()},
+        setup={Point.parse(at): Colour(colour) for at, colour in sorted(fields["setup"].items())},
         turn=Colour(fields["turn"]),
         **fields["details"],
     )

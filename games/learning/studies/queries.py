@@ -37,7 +37,8 @@ def children_of(node: StudyNode) -> list[StudyNode]:
 
 
 def set_up_stones(chapter: Chapter) -> dict[Point, Colour]:
-    return {Point.parse(point): Colour(colour) for point, colour in chapter.setup.items()}
+    # PostgreSQL keeps a JSON object's keys in an order of its own.
+    return {Point.parse(point): Colour(colour) for point, colour in sorted(chapter.setup.items())}
 
 
 def turn_after(chapter: Chapter, path: Sequence[StudyNode]) -> Colour:
