@@ -1,7 +1,10 @@
+import re
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
+from django.templatetags.static import static
 
+from gomoku_site import assets
 from tests.support.clients import Visitor
 
 LARGE = "drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js"
@@ -32,3 +35,37 @@ def test_bad_requests_get_their_status(server):
     assert http.get("/static/js/page.js", headers={"If-Modified-Since": "soon"}).status_code == 200
     for path in ("js/", "js/absent.js", "%2e%2e/manage.py"):
         assert http.get(f"/static/{path}").status_code == 404
+
+
+def test_what_a_page_names_is_compressed_and_kept_for_good(server):
+    http = Visitor(server).http
+    page = http.get("/", headers={"Accept-Language": "zh-CN"}).text
+    named = {
+        name: f"/static/{folder}/{name}"
+        for folder, name in re.findall(r'(?:src|href)="/static/(\w+)/([^"]+)"', page)
+    }
+    for name, url in named.items():
+        answer = http.get(url)
+        assert "immutable" in answer.headers["cache-control"]
+        if name != "js/catalog/zh-hans.js":
+            assert answer.content == Path(finders.find(name)).read_bytes()
+    assert "\\u8ba4\\u8f93" in http.get(named["js/catalog/zh-hans.js"]).text
+    script = named["js/lib/socket.js"]
+    assert http.get(script).headers["content-encoding"] == "gzip"
+    assert "content-encoding" not in http.get(script, headers={"Accept-Encoding": "br"}).headers
+    assert http.head(script).headers["content-type"] == "text/javascript; charset=utf-8"
+    assert http.post(script).status_code == 405
+
+
+def test_the_scripts_of_another_version_are_refused_and_not_replaced(server):
+    answer = Visitor(server).http.get("/static/0123456789ab/js/page.js")
+    assert answer.status_code == 404
+    assert "immutable" not in answer.headers.get("cache-control", "")
+
+
+def test_a_change_to_any_file_changes_every_name(monkeypatch):
+    name = static("css/base.css")
+    monkeypatch.setitem(assets.contents(), "js/lib/toast.js", b"")
+    assert assets.digest.__wrapped__() not in name
+    monkeypatch.undo()
+    assert assets.digest.__wrapped__() in name

@@ -8,6 +8,8 @@ const NO_SUCH_TABLE = 4004;
 const SILENCE_MS = 14_000;
 const SYNC_MS = 3_000;
 const PROBE_MS = 6_000;
+// By its plain name, because an upgraded server no longer has this page's hashed one.
+const PROBED = "/static/js/lib/socket.js";
 const ATTEMPTS_BEFORE_ADVICE = 2;
 
 /**
@@ -45,9 +47,7 @@ export function connect(path, { onMessage, onConnection, onGreeted }) {
     probing = new AbortController();
     const { signal } = probing;
     schedule(retry, PROBE_MS);
-    const answer = await fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal }).catch(
-      () => null,
-    );
+    const answer = await fetch(PROBED, { method: "HEAD", cache: "no-store", signal }).catch(() => null);
     if (signal.aborted) return;
     if (answer?.ok) open();
     else retry();

@@ -7,6 +7,7 @@ import { wantSeat } from "../lobby/wanted-seat.js";
 import { COLOURS, policy } from "./state.js";
 
 const LOW_SECONDS = 20;
+const FACES = new URL("../../faces/", import.meta.url);
 
 /**
  * @param {import("./state.js").TableState} state
@@ -32,7 +33,7 @@ export function renderPlayers(state, send) {
       : (words.opponents[level ?? ""] ?? "");
     redraw(card, [seat, note, rating, alias, timed], () => [
       seat
-        ? avatar(level === null ? seat : { ...seat, avatar: `/static/faces/${level}.svg` })
+        ? avatar(level === null ? seat : { ...seat, avatar: `${FACES}${level}.svg` })
         : element("span", { className: "avatar vacant" }),
       element(
         "div",
