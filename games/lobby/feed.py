@@ -1,6 +1,6 @@
 """Reads the lobby up to twice a second for all of this process's watchers, and sends what changed.
 
-So lobby traffic is bounded by time, however many moves are played.
+So the lobby's traffic and cost are bounded by time, however many games are played.
 """
 
 import asyncio
@@ -15,6 +15,7 @@ from games.runtime.sockets.base import SiteSocket, open_sockets
 _SECONDS = 0.5
 _REST_FOR_WORK, _LONGEST_REST = 10, 3
 _AT_A_TIME = 10
+_PEOPLE_COUNTED_A_SECOND = 1000
 
 
 class LobbyFeed:
@@ -22,6 +23,7 @@ class LobbyFeed:
         self._watchers: set[SiteSocket] = set()
         self._tables: dict[str, protocol.TableSummary] = {}
         self._online = protocol.OnlineMessage(type="online", count=0, players=[])
+        self._roster, self._roster_due = listing.Roster(0, ()), 0.0
         self._reading = asyncio.Lock()
 
     async def add(self, socket: SiteSocket) -> None:
@@ -43,7 +45,7 @@ class LobbyFeed:
 
     async def _refresh(self) -> None:
         tables = {table["id"]: table for table in await database.read(listing.shown_tables)}
-        online = await database.read(listing.online)
+        online = await database.read(listing.online, await self._recent_roster())
         changed = [table for key, table in tables.items() if table != self._tables.get(key)]
         reordered = list(tables) != list(self._tables)
         self._tables = tables
@@ -52,6 +54,13 @@ class LobbyFeed:
         if online != self._online:
             self._online = online
             await self._broadcast(online)
+
+    async def _recent_roster(self) -> listing.Roster:
+        """A larger crowd takes longer to count, so it is counted that much less often."""
+        if (now := time.monotonic()) >= self._roster_due:
+            self._roster = await database.read(listing.roster)
+            self._roster_due = now + self._roster.total / _PEOPLE_COUNTED_A_SECOND
+        return self._roster
 
     def _tables_message(self, changed: list[protocol.TableSummary]) -> protocol.TablesMessage:
         return {"type": "tables", "order": list(self._tables), "changed": changed}

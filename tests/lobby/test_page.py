@@ -65,7 +65,7 @@ def test_a_crowd_is_counted_whole_and_listed_in_part():
         connect(user, None)
     for user in crowd[:49]:
         create_table(user, TableSettings())
-    online = listing.online()
+    online = listing.online(listing.roster())
     assert (online["count"], len(online["players"]), len(listing.shown_tables())) == (101, 100, 48)
 
 
@@ -73,7 +73,10 @@ def test_a_player_who_looks_at_the_lobby_in_mid_game_is_still_playing():
     game = Sitting()
     game.disconnect(game.ann)
     connect(game.ann, None)
-    assert [player["status"] for player in listing.online()["players"]] == ["playing", "playing"]
+    assert [player["status"] for player in listing.online(listing.roster())["players"]] == [
+        "playing",
+        "playing",
+    ]
 
 
 def test_a_game_from_a_position_does_not_change_the_remembered_level():
