@@ -13,9 +13,10 @@ from games.notifications.mail import worker as reminders
 from games.play import worker as deadlines
 from games.play.computer import worker as computer
 from games.play.voice import worker as calls
-from games.runtime.hub import hub
+from games.runtime.hub import COMPUTER_TOPIC, hub
 from games.runtime.jobs import mail, pictures
 from games.runtime.jobs import worker as jobs
+from games.runtime.jobs.queue import JOBS_TOPIC
 from games.tournaments import feed as tournament_feed
 from games.tournaments import worker as tournaments
 from games.tournaments.commands import pairing
@@ -36,6 +37,11 @@ JOB_KINDS = (
 
 async def _run_jobs() -> None:
     await jobs.run(JOB_KINDS)
+
+
+async def _run_hub_of_a_worker() -> None:
+    """All of an engine worker's work comes from the servers, so they wake it."""
+    await hub.run(COMPUTER_TOPIC, JOBS_TOPIC)
 
 
 WHILE_LISTENING = (
@@ -64,5 +70,5 @@ _ENGINE = (computer.run, engine_jobs.run)
 
 IN_A_SERVER = (*_ALWAYS, *WHILE_LISTENING, *_ENGINE)
 IN_A_SERVER_WITHOUT_ENGINE = (*_ALWAYS, *WHILE_LISTENING, computer.run_for_hints_only)
-IN_AN_ENGINE_WORKER = (hub.run, *_ENGINE, jobs.hold_leases)
+IN_AN_ENGINE_WORKER = (_run_hub_of_a_worker, *_ENGINE, jobs.hold_leases)
 """It does not beat: while only workers run, the site is down, and clocks must not be charged."""

@@ -5,8 +5,6 @@ import time_machine
 from django.conf import settings
 from django.utils import translation
 
-from gomoku_site import environment
-
 pytest.register_assert_rewrite("tests.support", "tests.drills.club")
 
 _SLOW_FOLDERS = {"browser", "drills", "serving", "storage"}
@@ -54,10 +52,8 @@ def django_db_modify_db_settings(request):
         yield
         return
     settings.DATABASES["default"]["PORT"] = request.getfixturevalue("cluster").port
-    with Redis() as redis, pytest.MonkeyPatch.context() as patch:
-        patch.setenv("REDIS_URL", redis.url)
-        settings.CHANNEL_LAYERS = environment.channel_layers()
-        patch.undo()
+    with Redis() as redis:
+        settings.REDIS_URL = redis.url
         yield
 
 

@@ -9,6 +9,7 @@ from games.lobby.queries.pending import pending_messages
 from games.notifications import commands as notifications
 from games.notifications.queries import Counts, inbox_message
 from games.play.chat import commands as chat
+from games.play.chat.history import SentHistory
 from games.play.chat.queries import lobby_topic, recent_lobby_messages
 from games.play.commands import presence
 from games.play.departures import departures
@@ -30,6 +31,7 @@ class LobbySocket(SiteSocket):
         self._refreshing = asyncio.Lock()
         self._counts: Counts | None = None
         self._inbox_waits = False
+        self._history = SentHistory()
 
     @property
     def _shows_lobby(self) -> bool:
@@ -42,7 +44,7 @@ class LobbySocket(SiteSocket):
 
     async def greet(self) -> None:
         if self._shows_lobby:
-            self.listen(lobby_topic())
+            await self.listen(lobby_topic())
         if self.user is not None:
             await database.run(presence.enter_lobby, self.connection_id, self.user)
         await self.sync()
@@ -56,7 +58,9 @@ class LobbySocket(SiteSocket):
         await self._refresh()
         await self._refresh_inbox()
         if self._shows_lobby:
-            for message in await database.read(recent_lobby_messages, self.user):
+            recent = await database.read(recent_lobby_messages, self.user)
+            self._history = SentHistory(message.pk for message in recent)
+            for message in recent:
                 await self.send_message(chat_message(message))
             await feed.add(self)
 
@@ -92,7 +96,8 @@ class LobbySocket(SiteSocket):
 
     async def on_event(self, event: Event) -> None:
         if event["kind"] == "chat":
-            if self.user is None or self.user.pk not in event["hidden_from"]:
+            hidden = self.user is not None and self.user.pk in event["hidden_from"]
+            if not hidden and not self._history.covers(event):
                 await self.send_message(event["message"])
         elif event["kind"] == "pending":
             if event["message"]:

@@ -10,6 +10,7 @@ from games.engine.levels import CLASSIC
 from games.engine.player import Turn
 from games.play import explanations, requests, spectators
 from games.play.chat import commands as chat
+from games.play.chat.history import SentHistory
 from games.play.chat.notices import NOTICES
 from games.play.commands import offers, presence, quitting, seats
 from games.play.commands.excuses import TableConnection
@@ -41,6 +42,7 @@ class TableSocket(SiteSocket):
         self._versions = {"table": 0, "game": 0}
         self._seated = self._greeted = False
         self._turn_id = 0
+        self._history = SentHistory()
         self._sent_turn: arrivals.SentTurn | None = None
         self._voice: VoiceCalls | None = None
         # Events wait here while the first state is being read, or for a spectator's turn.
@@ -52,19 +54,16 @@ class TableSocket(SiteSocket):
 
     async def greet(self) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
-        self.listen(table_topic(self.table_id))
+        calls = [call_topic(self.table_id, self.user.pk)] if self.user else []
+        await self.listen(table_topic(self.table_id), *calls)
         events = await database.run(presence.enter, self.connection_id, self.user, self.table_id)
-        sent = {event["message"]["id"] for event in events if event["kind"] == "chat"}
         for event in events:
             await self._forward(event)
+        self._history = SentHistory(e["message"]["id"] for e in events if e["kind"] == "chat")
         self._greeted = True
-        self._held = [
-            e for e in self._held or [] if e["kind"] != "chat" or e["message"]["id"] not in sent
-        ]
         await self._send_held()
         if self.user is not None:
             self._voice = VoiceCalls(self, self.user, self.table_id)
-            self.listen(call_topic(self.table_id, self.user.pk))
             if self._seated:
                 await self._voice.greet()
 
@@ -207,6 +206,8 @@ class TableSocket(SiteSocket):
         reader, message = self.user.pk if self.user else None, event["message"]
         only_for = event["only_for"]
         if reader in event["hidden_from"] or (only_for and reader not in only_for):
+            return
+        if self._history.covers(event):
             return
         if notice := message["notice"]:
             with translation.override(self.handshake.language):

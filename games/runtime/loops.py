@@ -20,8 +20,9 @@ async def repeat(
 ) -> None:
     """Run `step` for ever, whatever it raises.
 
-    It runs again after `seconds`, or after the shorter wait that it returns, or as soon as
-    something is published on the topic `wake_on`.
+    It runs again after `seconds`, or after the shorter wait that it returns, or as soon as this
+    process publishes on the topic `wake_on`. Other servers run the same loop for their own work,
+    and if they woke this one too, its cost would grow with the whole site's.
     """
     woken = asyncio.Event()
 
@@ -29,7 +30,7 @@ async def repeat(
         woken.set()
 
     if wake_on:
-        hub.subscribe(wake_on, wake)
+        hub.subscribe_here(wake_on, wake)
     while True:
         woken.clear()
         try:

@@ -6,6 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from accounts.models import User
 from games.play.chat import commands as chat
+from games.play.chat.history import SentHistory
 from games.play.chat.queries import lobby_topic, recent_lobby_messages
 from games.play.queries.messages import chat_message
 from games.play.requests import Chat
@@ -27,6 +28,7 @@ class TournamentSocket(SiteSocket):
         self._tournament_id, self._view = "", "page"
         self._state: TournamentState | None = None
         self._sent: dict[str, object] = {}
+        self._history = SentHistory()
 
     async def greet(self) -> None:
         self._tournament_id = self.scope["url_route"]["kwargs"]["tournament_id"]
@@ -36,16 +38,16 @@ class TournamentSocket(SiteSocket):
             # The user keeps these, so `may_organise` makes no query on the event loop.
             await database.read(self.user.get_all_permissions)
         if self._view == "page":
-            self.listen(lobby_topic(self._tournament_id))
+            await self.listen(lobby_topic(self._tournament_id))
         await self.sync()
 
     async def sync(self) -> None:
         self._state, self._sent = None, {}
         await feed.add(self._tournament_id, self)
         if self._view == "page":
-            for message in await database.read(
-                recent_lobby_messages, self.user, self._tournament_id
-            ):
+            recent = await database.read(recent_lobby_messages, self.user, self._tournament_id)
+            self._history = SentHistory(message.pk for message in recent)
+            for message in recent:
                 await self.send_message(chat_message(message))
 
     def on_close(self) -> None:
@@ -57,7 +59,9 @@ class TournamentSocket(SiteSocket):
     async def on_event(self, event: Event) -> None:
         if event["kind"] != "chat":
             await super().on_event(event)
-        elif self.user is None or self.user.pk not in event["hidden_from"]:
+            return
+        hidden = self.user is not None and self.user.pk in event["hidden_from"]
+        if not hidden and not self._history.covers(event):
             await self.send_message(event["message"])
 
     async def show(self, reading: Reading) -> None:

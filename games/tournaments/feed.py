@@ -5,13 +5,16 @@ import time
 from typing import Protocol
 
 from games.runtime import database
+from games.runtime.events import Event
+from games.runtime.hub import hub
 from games.runtime.loops import repeat
 from games.runtime.sockets import protocol
-from games.tournaments.commands.locking import TOURNAMENTS_TOPIC
+from games.tournaments.commands.locking import tournament_topic
 from games.tournaments.queries import messages
 from games.tournaments.queries.state import TournamentState, current
 
 ROWS_BY_VIEW = {"page": 50, "screen": 200, "progress": 0}
+_FEED_TOPIC = "tournament-feed"
 _SECONDS = 1
 _REST_FOR_WORK, _LEAST_REST, _LONGEST_REST = 5, 0.1, 3
 _AT_A_TIME = 10
@@ -48,6 +51,8 @@ class TournamentFeed:
         """It reads afresh, so that someone who has just pressed a button sees what that did."""
         reading = await self._read(tournament_id)
         self._watchers.setdefault(tournament_id, set()).add(watcher)
+        # This only hastens the next reading, which also finds whatever came before it.
+        hub.subscribe(tournament_topic(tournament_id), _wake_feed)
         await watcher.show(reading)
 
     def remove(self, tournament_id: str, watcher: Watcher) -> None:
@@ -56,6 +61,7 @@ class TournamentFeed:
         if not watchers:
             self._watchers.pop(tournament_id, None)
             self._latest.pop(tournament_id, None)
+            hub.unsubscribe(tournament_topic(tournament_id), _wake_feed)
 
     async def tick(self) -> None:
         started = time.monotonic()
@@ -75,8 +81,12 @@ class TournamentFeed:
         return reading
 
 
+async def _wake_feed(event: Event) -> None:
+    hub.deliver_here(_FEED_TOPIC, event)
+
+
 feed = TournamentFeed()
 
 
 async def run() -> None:
-    await repeat(feed.tick, _SECONDS, wake_on=TOURNAMENTS_TOPIC)
+    await repeat(feed.tick, _SECONDS, wake_on=_FEED_TOPIC)

@@ -1,7 +1,8 @@
-"""Stands in for the channel layer while it loses events, by reading them from the database."""
+"""Stands in for Redis while it loses events, by reading them from the database."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from weakref import WeakKeyDictionary
 
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
@@ -20,31 +21,35 @@ from games.runtime.sockets.base import open_sockets
 
 _ONLY_WHEN_WOKEN = 3600
 _LOOK_BACK = timedelta(seconds=30)
-# Only the id is indexed for all messages, so the newest are found by that.
+# Away from tables only the id is indexed, so the newest messages are found by that.
 _NEWEST = 1000
 
 
 class CatchUp:
     def __init__(self) -> None:
         self._started_at = timezone.now()
-        self._versions: dict[str, tuple[int, int]] = {}
+        self._versions: WeakKeyDictionary[TableSocket, tuple[int, int]] = WeakKeyDictionary()
 
     async def step(self) -> None:
         if open_sockets:
-            await self._send_states()
-            await self._send_chat()
+            sockets = [socket for socket in open_sockets if isinstance(socket, TableSocket)]
+            table_ids = {socket.table_id for socket in sockets}
+            await self._send_states(sockets, table_ids)
+            await self._send_chat(table_ids)
 
-    async def _send_states(self) -> None:
-        sockets = [socket for socket in open_sockets if isinstance(socket, TableSocket)]
-        stored = await database.read(versions, {socket.table_id for socket in sockets})
-        for socket in sockets:
-            if (now := stored.get(socket.table_id)) and now != self._versions.get(socket.table_id):
-                await socket.beat(*now)
-        self._versions = stored
+    async def _send_states(self, sockets: list[TableSocket], table_ids: set[str]) -> None:
+        stored = await database.read(versions, table_ids)
+        now = {socket: stored[socket.table_id] for socket in sockets if socket.table_id in stored}
+        for socket, latest in now.items():
+            if latest != self._versions.get(socket):
+                await socket.beat(*latest)
+        # Weakly, since the next gap may be days away and must not keep closed sockets until then.
+        self._versions = WeakKeyDictionary(now)
 
-    async def _send_chat(self) -> None:
+    async def _send_chat(self, table_ids: set[str]) -> None:
         since = max(self._started_at, timezone.now() - _LOOK_BACK)
-        for topic, event in await database.read(missed_chat, since, set(hub.chat_delivered)):
+        delivered = set(hub.chat_delivered)
+        for topic, event in await database.read(missed_chat, since, delivered, table_ids):
             hub.deliver_here(topic, event)
 
 
@@ -53,11 +58,14 @@ async def run() -> None:
 
 
 def missed_chat(
-    since: datetime, delivered: Collection[tuple[int, bool]]
+    since: datetime, delivered: Collection[tuple[int, bool]], table_ids: Collection[str]
 ) -> list[tuple[str, ChatEvent]]:
-    """The chat events since then that are not among `Hub.chat_delivered`, with their topics."""
-    newest = ChatMessage.objects.order_by("-id").values_list("id", "sent_at")[:_NEWEST]
-    unseen = [key for key, at in newest if at >= since and (key, False) not in delivered]
+    """What was said since then, at these tables or at none, and is not in `Hub.chat_delivered`."""
+    newest = ChatMessage.objects.order_by("-id").values_list("id", "sent_at", "table")[:_NEWEST]
+    said = [key for key, at, table_id in newest if at >= since and table_id is None]
+    at_tables = ChatMessage.objects.filter(table__in=table_ids, sent_at__gte=since)
+    said += at_tables.values_list("id", flat=True)
+    unseen = [key for key in said if (key, False) not in delivered]
     messages = list(
         ChatMessage.objects.filter(pk__in=unseen)
         .select_related("user", "watched_game")
@@ -73,7 +81,7 @@ def missed_chat(
         hidden += [] if message.notice else apart[message.user_id or 0]
         missed.append((topic_of(message), chat_event(message, hidden)))
     watched = Exists(ChatMessage.objects.filter(watched_game=OuterRef("pk")))
-    for game in Game.objects.filter(watched, ended_at__gte=since):
+    for game in Game.objects.filter(watched, table__in=table_ids, ended_at__gte=since):
         missed += [
             (table_topic(game.table_id), event)
             for event in spectator_events(game)

@@ -66,8 +66,8 @@ def _beat(starting: bool, after_failure: bool) -> None:
         looked_at = now = _overlook_silence_since(looked_at)
     seen = dict(Process.objects.values_list("pk", "seen_at"))
     own = seen.pop(PROCESS_ID, None)
-    # Without a channel layer there is one server, so the others are its earlier runs.
-    alone = starting and not settings.CHANNEL_LAYERS
+    # Without Redis there is one server, so the others are its earlier runs.
+    alone = starting and not settings.REDIS_URL
     # Every beat holds the lock on the Pulse row, so only one of them finds that a process has
     # crossed the limit of silence since the last beat, and its players are excused once.
     fallen = {

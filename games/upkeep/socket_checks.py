@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from games.learning.studies.consumer import StudySocket
 from games.lobby.consumer import LobbySocket
 from games.lobby.queries.pending import pending_messages
 from games.notifications.queries import counts
@@ -49,6 +50,8 @@ async def _check(sockets: list[SiteSocket]) -> None:
         elif isinstance(socket, LobbySocket):
             user_id = socket.user.pk if socket.user else 0
             await socket.beat(pending.get(user_id), inboxes.get(user_id))
+        elif isinstance(socket, StudySocket):
+            await socket.beat()
         elif not isinstance(socket, TableSocket):
             await socket.send_message(socket.next_heartbeat())
         elif socket.table_id in stored:

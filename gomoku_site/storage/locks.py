@@ -32,13 +32,13 @@ def as_part_of_the_site() -> Iterator[None]:
         f"Another server, or a restore, is using {settings.DATA_DIR}. "
         f"Servers can share a folder {_REDIS_NEEDED}"
     )
-    with _file_lock("running", refusal, shared=bool(settings.CHANNEL_LAYERS)):
+    with _file_lock("running", refusal, shared=bool(settings.REDIS_URL)):
         yield
 
 
 def require_redis_or_no_other_server() -> None:
     """By heartbeats: PostgreSQL would keep the lock of a machine that has lost power."""
-    if connection.vendor != "postgresql" or settings.CHANNEL_LAYERS:
+    if connection.vendor != "postgresql" or settings.REDIS_URL:
         return
     last_beat = Process.objects.aggregate(at=Max("seen_at"))["at"]
     if last_beat is None:

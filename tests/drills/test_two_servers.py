@@ -1,9 +1,13 @@
 """Two `gomoku serve` processes on one PostgreSQL and one Redis."""
 
+import signal
+
 import pytest
+from redis import Redis
 
 from tests.support.calls import signal_only_between_the_two_ends
 from tests.support.clients import Duel, Program, Visitor
+from tests.support.programs import eventually
 from tests.support.races import race_for_a_seat, race_for_a_turn, seek_all_at_once
 from tests.support.tables import BLACK_WINS
 
@@ -16,6 +20,73 @@ def test_players_on_different_servers_play_chat_and_see_each_other(servers):
     lobby.expect("online", lambda online: duel.people[1].name in str(online))
     assert duel.play(BLACK_WINS)["result"]["winner"] == "black"
     assert duel.people[0].get(f"players/{duel.people[0].name}/stats/")["wins"] == 1
+
+
+def subscribers(redis, topic):
+    with Redis.from_url(redis.url) as client:
+        return client.pubsub_numsub(f"gomoku:{topic}")[0][1]
+
+
+def test_a_server_subscribes_only_while_it_has_sockets(servers, redis):
+    ann = Visitor(servers[0]).register()
+    table = ann.make_table()
+    event = ann.post("tournaments/", {"name": "Open", "system": "swiss"}).json()["id"]
+    for topic, path, greeting in (
+        (f"table:{table}", f"/ws/tables/{table}/", "table"),
+        (f"tournament:{event}", f"/ws/tournaments/{event}/", "progress"),
+    ):
+        sockets = []
+        for count, server in enumerate(servers):
+            assert subscribers(redis, topic) == count
+            sockets.append(ann.socket(path, server))
+            sockets[-1].expect(greeting)
+            eventually(lambda topic=topic, count=count: subscribers(redis, topic) == count + 1)
+        for socket in sockets:
+            socket.close()
+        eventually(lambda topic=topic: not subscribers(redis, topic), "the subscriptions to end")
+    for wake in ("deadline", "computer", "pairing", "jobs", "mail", "tournaments"):
+        assert subscribers(redis, wake) == 0
+
+
+@pytest.mark.parametrize("fault", ["restart", "hang"])
+def test_moves_chat_and_studies_arrive_once_through_a_fault_of_redis(servers, redis, fault):
+    duel = Duel(servers[0])
+    ann = duel.people[0]
+
+    def say(text):
+        duel.black.send("chat", text=text)
+        duel.black.expect("chat", text=text)
+
+    # The second server has no socket here yet, and so does not hear this.
+    say("before")
+    chapter = ann.submit("/studies/new/", name="Lines").headers["Location"]
+    study = ann.socket(f"/ws{chapter.partition('#')[0]}", servers[1])
+    version = study.expect("study")["version"]
+    watchers = [Visitor(servers[1]).join(duel.table)]
+    redis.process.send_signal(signal.SIGKILL if fault == "restart" else signal.SIGSTOP)
+    try:
+        watchers.append(Visitor(servers[1]).join(duel.table))
+        duel.play("h8")
+        say("during")
+        ann.submit(f"{chapter.replace('#', 'chapters/')}/0/", "/", action="add", point="h8")
+        for watcher in watchers:
+            watcher.expect("chat", text="during")
+    finally:
+        if fault == "restart":
+            redis.crash()
+            redis.start()
+        else:
+            redis.process.send_signal(signal.SIGCONT)
+    eventually(lambda: subscribers(redis, f"table:{duel.table}") == 2, "both to subscribe again")
+    duel.play("h9")
+    say("after")
+    for watcher in watchers:
+        watcher.expect("chat", text="after")
+        if watcher.latest["game"]["moves"] != ["h8", "h9"]:
+            watcher.expect("game", moves=["h8", "h9"])
+        said = [m["text"] for m in watcher.seen if m["type"] == "chat" and not m["notice"]]
+        assert said == ["before", "during", "after"]
+    study.expect("study", version=version + 1)
 
 
 @pytest.mark.parametrize("race", [race_for_a_seat, race_for_a_turn])

@@ -12,7 +12,7 @@ def test_a_stop_lets_the_parts_of_a_job_clean_up_and_ends_stray_tasks(monkeypatc
             running.set()
             await asyncio.Event().wait()
         finally:
-            # As the Redis layer does, when it unsubscribes.
+            # As the relay does, when it closes its connections.
             await asyncio.to_thread(str)
             cleaned_up.append(True)
 

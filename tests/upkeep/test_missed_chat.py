@@ -19,17 +19,17 @@ def test_a_lost_line_goes_again_to_those_who_may_read_it(wait):
     wait(1)
     since, players = timezone.now(), [table.ann.pk, table.bob.pk]
 
-    def missed(*delivered):
+    def missed(*delivered, tables=(table.id,)):
         return [
             (place, event["message"]["text"], event["hidden_from"], event["only_for"])
-            for place, event in missed_chat(since, delivered)
+            for place, event in missed_chat(since, delivered, tables)
             if not event["message"]["notice"]
         ]
 
     chat.say(watcher, table.id, "h10 wins")
     line = ChatMessage.objects.latest("id").pk
     assert missed() == [(table_topic(table.id), "h10 wins", [*players, foe.pk], None)]
-    assert missed((line, False)) == []
+    assert missed((line, False)) == missed(tables=[]) == []
     quitting.resign(table.bob, table.id)
     assert missed((line, False)) == [(table_topic(table.id), "h10 wins", [foe.pk], players)]
     chat.say_in_lobby(watcher, "hello")

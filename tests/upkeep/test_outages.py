@@ -20,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("db", "wait")
 
 @pytest.fixture(autouse=True)
 def running_site(monkeypatch, settings, db, wait):
-    settings.CHANNEL_LAYERS = {}
+    settings.REDIS_URL = ""
     monkeypatch.setattr(uptime, "_last_beat", None)
     monkeypatch.setattr(uptime, "_write_failed", False)
     uptime.beat()

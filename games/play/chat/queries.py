@@ -3,13 +3,13 @@ from django.db.models import Q, QuerySet
 from accounts.blocks import kept_apart, kept_apart_from
 from accounts.models import User
 from games.models import ChatMessage, Game
+from games.play.chat.history import RECENT_MESSAGES
 from games.play.queries.events import chat_event
 from games.play.queries.games import played_by
 from games.play.queries.state import TableState
 from games.runtime.events import ChatEvent
 from games.runtime.hub import table_topic
 
-_RECENT_MESSAGES = 50
 _SPECTATOR_MESSAGES_RELEASED = 200
 
 
@@ -61,4 +61,4 @@ def reportable_message(reader: User, table_id: str | None, message_id: int) -> C
 def _latest(messages: QuerySet[ChatMessage], reader: User | None) -> list[ChatMessage]:
     if reader:
         messages = messages.exclude(notice="", user__in=kept_apart_from(reader))
-    return list(messages.select_related("user").order_by("-id")[:_RECENT_MESSAGES])[::-1]
+    return list(messages.select_related("user").order_by("-id")[:RECENT_MESSAGES])[::-1]

@@ -16,8 +16,15 @@ from pydantic import TypeAdapter
 
 from accounts.models import User
 from games.runtime import arrivals, database
-from games.runtime.events import Event
-from games.runtime.hub import EVERYONE_TOPIC, PROCESS_TOPIC, hub, session_topic, user_topic
+from games.runtime.events import WAKE, Event
+from games.runtime.hub import (
+    EVERYONE_TOPIC,
+    MISSED_TOPIC,
+    PROCESS_TOPIC,
+    hub,
+    session_topic,
+    user_topic,
+)
 from games.runtime.logs import log_failure
 from games.runtime.refusals import RefusedError
 from games.runtime.sockets import protocol
@@ -104,8 +111,8 @@ class SiteSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        self.listen(PROCESS_TOPIC)
-        self.listen(EVERYONE_TOPIC)
+        gaps = hub.gaps
+        await self.listen(PROCESS_TOPIC, EVERYONE_TOPIC)
         try:
             await self._identify()
             await self.greet()
@@ -118,11 +125,14 @@ class SiteSocket(AsyncWebsocketConsumer):
             await self.shut(Close.RECONNECT)
         else:
             open_sockets.add(self)
+            if hub.gaps != gaps:
+                # The catching up that followed the gap did not yet know of this socket.
+                hub.deliver_here(MISSED_TOPIC, WAKE)
 
     async def _identify(self) -> None:
         handshake = self.handshake
         if handshake.session_key:
-            self.listen(session_topic(handshake.session_key))
+            await self.listen(session_topic(handshake.session_key))
         if handshake.session_key or handshake.token_digest:
             async with _identifying:
                 self.user = (await database.read(callers, [handshake])).get(handshake)
@@ -131,7 +141,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         if self.user is None and self.has_option("logged_in"):
             raise RefusedError("login_required")
         if self.user is not None:
-            self.listen(user_topic(self.user.pk))
+            await self.listen(user_topic(self.user.pk))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._closed:
@@ -171,9 +181,12 @@ class SiteSocket(AsyncWebsocketConsumer):
         else:
             await self.act(self.user, request)
 
-    def listen(self, topic: str) -> None:
-        self._topics.append(topic)
-        hub.subscribe(topic, self.on_event)
+    async def listen(self, *topics: str) -> None:
+        """Listen first and then read the state, and no change falls between the two."""
+        for topic in topics:
+            self._topics.append(topic)
+            hub.subscribe(topic, self.on_event)
+        await hub.subscribed()
 
     async def on_event(self, event: Event) -> None:
         if event["kind"] == "logged_out":

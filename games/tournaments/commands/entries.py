@@ -16,13 +16,11 @@ from games.play.commands.seats import require_active
 from games.play.locked_table import LockedTable
 from games.play.ratings.queries import current_rating
 from games.play.slow.queries import require_room_for_slow_game
-from games.runtime.events import WAKE
-from games.runtime.hub import publish_on_commit
 from games.runtime.refusals import RefusedError
 from games.tournaments.commands.locking import (
-    TOURNAMENTS_TOPIC,
     announce,
     lock_tournament,
+    publish_change,
     require_not_over,
 )
 from games.tournaments.queries import progress
@@ -128,7 +126,8 @@ def pause_absentees(locked: LockedTable, game: Game) -> None:
         lock_players(game.black, game.white)
         counted_in = Pairing.objects.filter(game=game, unplayed="").values("tournament")
         pause(Q(tournament__in=counted_in, user__in=absent))
-    publish_on_commit(TOURNAMENTS_TOPIC, WAKE)
+    for tournament_id in Pairing.objects.filter(game=game).values_list("tournament", flat=True):
+        publish_change(tournament_id)
 
 
 def pause(entrants: Q) -> None:

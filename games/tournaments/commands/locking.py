@@ -22,6 +22,16 @@ from games.tournaments.systems.results import Result
 TOURNAMENTS_TOPIC = "tournaments"
 
 
+def tournament_topic(tournament_id: str) -> str:
+    return f"tournament:{tournament_id}"
+
+
+def publish_change(tournament_id: str) -> None:
+    """This server then looks for the event's next step, and those with watchers read it again."""
+    publish_on_commit(TOURNAMENTS_TOPIC, WAKE)
+    publish_on_commit(tournament_topic(tournament_id), WAKE)
+
+
 @contextmanager
 def lock_tournament(tournament_id: str, organiser: User | None = None) -> Iterator[Tournament]:
     """Saves the row afterwards, with a new version. An `organiser` is checked to be one."""
@@ -36,7 +46,7 @@ def lock_tournament(tournament_id: str, organiser: User | None = None) -> Iterat
         tournament.version += 1
         tournament.changed_at = timezone.now()
         tournament.save()
-        publish_on_commit(TOURNAMENTS_TOPIC, WAKE)
+        publish_change(tournament.id)
 
 
 def require_not_over(tournament: Tournament) -> None:

@@ -16,7 +16,7 @@ class Command(BaseCommand):
     help = "Play the computer's turns and run reviews and analysis, for servers elsewhere."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not settings.CHANNEL_LAYERS:
+        if not settings.REDIS_URL:
             raise CommandError("A worker needs the site's DATABASE_URL and REDIS_URL.")
         with locks.as_part_of_the_site():
             _require_same_release()
