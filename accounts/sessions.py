@@ -2,23 +2,25 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from datetime import datetime
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core import signing
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
+from accounts.prepared import prepared
 
 
 def users_by_session(keys: Collection[str]) -> dict[str, User]:
     """Leaves out sessions ended by a logout, expiry, a new password or deactivation."""
-    sessions = Session.objects.filter(expire_date__gt=timezone.now()).in_bulk(keys)
-    contents = {key: session.get_decoded() for key, session in sessions.items()}
+    contents = {session.pk: session.get_decoded() for session in _unexpired(keys, timezone.now())}
     ids = {key: int(data[SESSION_KEY]) for key, data in contents.items() if SESSION_KEY in data}
-    users = User.objects.filter(is_active=True).in_bulk(set(ids.values()))
+    users = {user.pk: user for user in active_users(set(ids.values()))}
     return {
         key: users[user_id]
         for key, user_id in ids.items()
@@ -38,3 +40,13 @@ def session_keys_of(user: User) -> list[str]:
             if signing.loads(data, salt=store.key_salt).get(SESSION_KEY) == str(user.pk):
                 keys.append(key)
     return keys
+
+
+@prepared
+def active_users(ids: Collection[int]) -> QuerySet[User]:
+    return User.objects.filter(is_active=True, pk__in=ids)
+
+
+@prepared
+def _unexpired(keys: Collection[str], now: datetime) -> QuerySet[Session]:
+    return Session.objects.filter(expire_date__gt=now, pk__in=keys)

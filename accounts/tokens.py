@@ -4,7 +4,10 @@ import hashlib
 import secrets
 from collections.abc import Collection
 
+from django.db.models import QuerySet
+
 from accounts.models import Token, User
+from accounts.prepared import prepared
 
 MAX_TOKENS = 20
 # Makes a token easy to recognise where it should not be, such as in a repository.
@@ -26,8 +29,12 @@ def presented_digest(authorization: str) -> str | None:
 
 def users_by_digest(digests: Collection[str]) -> dict[str, User]:
     """Leaves out revoked tokens, and those of deactivated accounts."""
-    valid = Token.objects.filter(digest__in=digests, user__is_active=True)
-    return {token.digest: token.user for token in valid.select_related("user")}
+    return {token.digest: token.user for token in _valid(digests)}
+
+
+@prepared
+def _valid(digests: Collection[str]) -> QuerySet[Token]:
+    return Token.objects.filter(digest__in=digests, user__is_active=True).select_related("user")
 
 
 def _digest(secret: str) -> str:

@@ -23,7 +23,7 @@ _IMPORT = re.compile(rb'^(?:import|export)\b[^;"]*"(\.[^"]+)";', re.MULTILINE)
 
 class HashedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        return super().url(f"{digest()}/{name}")
+        return f"{self.base_url}{digest()}/{name}"
 
 
 @cache

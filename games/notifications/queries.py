@@ -1,11 +1,12 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone, translation
 
 from accounts.models import User
+from accounts.prepared import prepared
 from games.models import Notification
 from games.notifications.words import sentence
 from games.runtime.sockets import protocol
@@ -30,14 +31,19 @@ class Counts(NamedTuple):
 
 
 def counts(user_ids: Collection[int]) -> dict[int, Counts]:
+    found = {key: Counts(*rest) for key, *rest in _counts(user_ids)}
+    return dict.fromkeys(user_ids, Counts()) | found
+
+
+@prepared
+def _counts(user_ids: Collection[int]) -> QuerySet[Notification, Any]:
     rows = Notification.objects.filter(user__in=user_ids).values_list("user")
-    figures = rows.annotate(
+    return rows.annotate(
         your_turn=Count("pk", filter=Q(kind=Kind.YOUR_MOVE)),
         unread=Count("pk", filter=Q(read=False)),
         stored=Count("pk"),
         newest_at=Max("at"),
     )
-    return dict.fromkeys(user_ids, Counts()) | {key: Counts(*rest) for key, *rest in figures}
 
 
 def inbox_of(user: User) -> QuerySet[Notification]:

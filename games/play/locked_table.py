@@ -9,9 +9,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import ChatMessage, Game, Offer, Table
+from accounts.prepared import store
+from games.models import ChatMessage, Game, Offer
 from games.play.queries import events, timing
-from games.play.queries.state import TableState, load_parts
+from games.play.queries.state import TableState, find_table, load_parts
 from games.play.slow import table_notifications
 from games.rules import Colour
 from games.runtime import arrivals
@@ -65,9 +66,10 @@ class LockedTable(TableState):
             self.game_changed = True
 
     def announce(self, notice: str, about: User | None = None, text: str = "") -> None:
-        message = ChatMessage.objects.create(
+        message = ChatMessage(
             table=self.table, user=about, notice=notice, text=text, sent_at=self.now
         )
+        store(message)
         self.publish(events.chat_event(message))
 
     def flush(self) -> list[StateEvent]:
@@ -86,7 +88,7 @@ class LockedTable(TableState):
                 table_notifications.bring_up_to_date(game, self.offer)
         if self.table_changed:
             self.table.version += 1
-            self.table.save()
+            store(self.table)
             changes.append(events.table_event(self))
         if game is not None:
             changes.append(events.game_event(self, game))
@@ -100,7 +102,7 @@ class LockedTable(TableState):
         return changes
 
     def save_game(self, game: Game) -> None:
-        game.save()
+        store(game)
 
     def publish(self, event: Event) -> None:
         publish_on_commit(table_topic(self.table.id), event)
@@ -110,7 +112,7 @@ class LockedTable(TableState):
 def lock_table(table_id: str) -> Iterator[LockedTable]:
     """Whoever locks several tables does so in order of id, and before any player's row."""
     with transaction.atomic():
-        table = Table.objects.select_for_update(no_key=True).filter(pk=table_id).first()
+        table = find_table(table_id, lock=True)
         if table is None:
             raise RefusedError("no_such_table")
         locked = LockedTable(table, *load_parts(table), now=timezone.now())

@@ -15,10 +15,10 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.utils import timezone
 
-from games.models import Game, Move, Table
+from games.models import Game, Move
 from games.models.terms import Terms
 from games.play.locked_table import LockedTable
-from games.play.queries.state import load_parts
+from games.play.queries.state import find_table, load_parts
 from games.rules import Colour
 
 _TABLES_KEPT = 5000
@@ -56,7 +56,7 @@ class TurnTable(LockedTable):
         # A swap or an ending changes the table too, and more of the game than a turn does.
         self.unsaved = None if self.table_changed else game
         if self.table_changed:
-            game.save()
+            super().save_game(game)
 
 
 @contextmanager
@@ -128,7 +128,8 @@ def _load(table_id: str, versions: tuple[int, int | None]) -> TurnTable:
     if locked and locked.game and (locked.table.version, locked.game.version) == versions:
         locked.now = timezone.now()
         return locked
-    table = Table.objects.get(pk=table_id)
+    table = find_table(table_id)
+    assert table is not None
     return TurnTable(table, *load_parts(table), now=timezone.now())
 
 

@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -11,12 +11,14 @@ from games.engine.levels import CLASSIC
 from games.models import Notification, Table
 from games.play.commands.tables import close_if_empty
 from games.play.policy import policy_of
+from games.play.queries.state import find_table
 from games.runtime.engine_pool import pool
 
 
 @require_safe
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
-    shown = get_object_or_404(Table, pk=table_id)
+    if (shown := find_table(table_id)) is None:
+        raise Http404
     policy = policy_of(shown)
     context = {
         "table": shown,

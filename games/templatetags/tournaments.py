@@ -17,7 +17,7 @@ from games.tournaments.systems.results import System
 register = template.Library()
 register.filter("as_sentence", words.as_sentence)
 
-_PLACINGS_SHOWN, _IN_THE_LOBBY = 20, 3
+_PLACINGS_SHOWN = 20
 
 
 @register.simple_tag
@@ -41,8 +41,7 @@ def placings(player: User, viewer: object) -> list[Entrant]:
 
 @register.simple_tag
 def current_tournaments(viewer: object) -> list[Tournament]:
-    events = listing.listed_for(_person(viewer)).filter(listing.NOT_OVER)
-    return list(events.order_by("-changed_at")[:_IN_THE_LOBBY])
+    return listing.in_the_lobby(_person(viewer))
 
 
 @register.filter

@@ -3,6 +3,7 @@ from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
+from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
 
 _LOOP_ROUNDS_BETWEEN_REQUESTS = 3
@@ -29,4 +30,11 @@ class PageHandler(ASGIHandler):
         super().load_middleware(is_async=False)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await sync_to_async(self.get_response)(request)
+        return await sync_to_async(self._respond)(request)
+
+    def _respond(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.get_response(request)
+        # A stream has more to read, and a failure may have left a query half read.
+        if not response.streaming and response.status_code < 500:
+            getattr(connection, "hand_on", lambda: None)()
+        return response

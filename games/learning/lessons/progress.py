@@ -2,9 +2,11 @@ from collections import defaultdict
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared import prepared
 from games.learning.lessons.course import Lesson, chapters, lessons
 from games.models import SolvedExercise
 from games.play.commands.players import lock_players
@@ -20,7 +22,7 @@ def record_solving(user: User, lesson: Lesson, number: int) -> None:
 
 def solved_by(user: User | None) -> dict[str, set[int]]:
     solved = defaultdict(set)
-    for lesson, number in user.exercises.values_list("lesson", "number") if user else ():
+    for lesson, number in _solved(user) if user else ():
         solved[lesson].add(number)
     return solved
 
@@ -43,3 +45,8 @@ def course_for(user: User | None) -> dict[str, Any]:
         "done": sum(bool(row["done"]) for row in rows.values()),
         "total": len(rows),
     }
+
+
+@prepared
+def _solved(user: User) -> QuerySet[SolvedExercise, tuple[str, int]]:
+    return SolvedExercise.objects.filter(user=user).values_list("lesson", "number")

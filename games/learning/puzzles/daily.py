@@ -2,10 +2,11 @@
 
 from datetime import date, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared import prepared
 from games.models import Puzzle, SolvedDay
 
 # Only what comes with the site has a book, and none of this changes as people play.
@@ -18,8 +19,8 @@ _PAST_MIDNIGHT = timedelta(hours=1)
 
 def puzzle_of(day: date) -> Puzzle | None:
     """Ids are digests, so their order is a shuffle. None until the site's puzzles are installed."""
-    ids = list(Puzzle.objects.filter(_SHORT).order_by("id").values_list("id", flat=True))
-    return Puzzle.objects.get(pk=ids[day.toordinal() % len(ids)]) if ids else None
+    ids = _short_ids()
+    return _puzzle(ids[day.toordinal() % len(ids)])[0] if ids else None
 
 
 def record_solving(user: User, puzzle: Puzzle) -> None:
@@ -35,8 +36,23 @@ def record_solving(user: User, puzzle: Puzzle) -> None:
 def streak_of(user: User | None) -> dict[str, int]:
     """The days in a row up to today or yesterday, and whether today's is `solved`."""
     today = timezone.localdate()
-    days = set(user.solved_days.values_list("date", flat=True)) if user else set()
+    days = set(_solved_days(user)) if user else set()
     day, count = today if today in days else today - _DAY, 0
     while day in days:
         day, count = day - _DAY, count + 1
     return {"days": count, "solved": today in days}
+
+
+@prepared
+def _short_ids() -> QuerySet[Puzzle, str]:
+    return Puzzle.objects.filter(_SHORT).order_by("id").values_list("id", flat=True)
+
+
+@prepared
+def _puzzle(puzzle_id: str) -> QuerySet[Puzzle]:
+    return Puzzle.objects.filter(pk=puzzle_id)
+
+
+@prepared
+def _solved_days(user: User) -> QuerySet[SolvedDay, date]:
+    return SolvedDay.objects.filter(user=user).values_list("date", flat=True)

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
+from accounts.prepared import prepared
 from games.engine.levels import GENTLEST, RUNGS, STRONGEST
-from games.models import Game
+from games.models import Game, Table
 from games.models.labels import LEVELS, OPPONENTS
 from games.play.results import COUNTED
 from games.rules import Colour
@@ -17,8 +18,8 @@ def ladder_of(user: User | None) -> dict[str, Any]:
 
     `ahead` is the one above the highest that they have beaten.
     """
-    beaten = _beaten(user) if user else set()
-    level = _last_level(user) if user else None
+    beaten = set(_beaten(user)) if user else set()
+    level = next(iter(_last_level(user)), None) if user else None
     if level is None:
         level = GENTLEST
     elif level in beaten and level + 1 not in beaten and level < STRONGEST:
@@ -38,13 +39,15 @@ def ladder_of(user: User | None) -> dict[str, Any]:
     return {"rungs": rungs, "next": rungs[level], "ahead": rungs[ahead], "beaten": len(beaten)}
 
 
-def _beaten(user: User) -> set[int | None]:
+@prepared
+def _beaten(user: User) -> QuerySet[Game, int | None]:
     won = Q(black=user, winner=Colour.BLACK) | Q(white=user, winner=Colour.WHITE)
     wins = Game.objects.filter(won, COUNTED, computer_level__isnull=False)
-    return set(wins.values_list("computer_level", flat=True).distinct())
+    return wins.values_list("computer_level", flat=True).distinct()
 
 
-def _last_level(user: User) -> int | None:
+@prepared
+def _last_level(user: User) -> QuerySet[Table, int | None]:
     """A game from a position has none chosen."""
-    tables = user.tables.filter(position="").exclude(computer_level=None).order_by("-created_at")
-    return tables.values_list("computer_level", flat=True).first()
+    tables = Table.objects.filter(owner=user, position="").exclude(computer_level=None)
+    return tables.order_by("-created_at").values_list("computer_level", flat=True)[:1]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, When
 
 from accounts.models import User
+from accounts.prepared import prepared
 from games.models import Connection, Game, Seat, Table
 from games.models.labels import UNSCORED, Pace
 from games.play.queries import messages
@@ -30,6 +31,7 @@ def open_tables() -> QuerySet[Table]:
     return tables.select_related("game").prefetch_related("seats__user__ratings")
 
 
+@prepared
 def recent_games() -> QuerySet[Game]:
     finished = games().filter(PUBLIC, ended_at__isnull=False).exclude(reason__in=UNSCORED)
     return finished.order_by("-ended_at", "-id")[:_RECENT_GAMES]

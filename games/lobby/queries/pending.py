@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import BooleanField, ExpressionWrapper, Q
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from django.utils import timezone
 
 from accounts.blocks import kept_apart
+from accounts.prepared import prepared
 from games.models import Challenge, Seat, Seek, Table
 from games.play.policy import policy_of
 from games.play.queries import messages
@@ -68,7 +69,7 @@ def _seat_message(table: Table, opposite: Seat | None) -> protocol.OwnSeat:
 
 def seeks_to_match() -> list[tuple[Seek, Seek]]:
     now = timezone.now()
-    seeks = {seek.user_id: seek for seek in Seek.objects.select_related("user")}
+    seeks = {seek.user_id: seek for seek in _seeks()}
     apart = kept_apart(list(seeks))
     pools: dict[tuple[Any, ...], list[pairing.Seeker]] = defaultdict(list)
     for seek in seeks.values():
@@ -77,3 +78,8 @@ def seeks_to_match() -> list[tuple[Seek, Seek]]:
         # Whoever wants to play a bot challenges it.
         pools[seek.user.is_bot, *seek.terms().values()].append(seeker)
     return [(seeks[a.id], seeks[b.id]) for pool in pools.values() for a, b in pairing.pair(pool)]
+
+
+@prepared
+def _seeks() -> QuerySet[Seek]:
+    return Seek.objects.select_related("user")

@@ -1,10 +1,11 @@
 """What belongs to a player and not to a table: their lock, seeks and challenges."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
+from accounts.prepared import prepared
 from games.models import Challenge, Game, Seek
 from games.models.labels import Pace
 from games.notifications import commands as notifications
@@ -16,9 +17,13 @@ from games.runtime.sockets import protocol
 
 def lock_players(*users: User) -> None:
     """Guards their scores, seeks and challenges. Take it after any table's lock."""
-    people = [user.pk for user in users if not user.is_computer]
+    _locked([user for user in users if not user.is_computer])
+
+
+@prepared
+def _locked(people: list[User]) -> QuerySet[User, int]:
     rows = User.objects.select_for_update(no_key=True).filter(pk__in=people).order_by("pk")
-    list(rows.values_list("pk"))
+    return rows.values_list("pk", flat=True)
 
 
 def notify(user_ids: Iterable[int], message: LobbyNews | None = None) -> None:
@@ -51,7 +56,12 @@ def cancel_seeks_and_challenges(*users: User) -> None:
     """Someone who has begun to play is no longer looking for a game. A slow challenge can wait."""
     lock_players(*users)
     Seek.objects.filter(user__in=users).delete()
-    involved = Challenge.objects.filter(Q(sender__in=users) | Q(recipient__in=users))
-    for challenge in involved.filter(pace=Pace.LIVE).order_by("pk"):
+    for challenge in _live_challenges_of(users):
         end_challenge(challenge, "busy")
     notify(user.pk for user in users if not user.is_computer)
+
+
+@prepared
+def _live_challenges_of(users: Collection[User]) -> QuerySet[Challenge]:
+    involved = Challenge.objects.filter(Q(sender__in=users) | Q(recipient__in=users))
+    return involved.filter(pace=Pace.LIVE).order_by("pk")

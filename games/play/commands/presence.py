@@ -1,19 +1,22 @@
 """Who is here. Presence is open sockets, so closing one of two tabs is no disconnection."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Challenge, Connection, Seat
+from accounts.prepared import prepared, store
+from games.models import Challenge, ChatMessage, Connection, Seat, Table
 from games.models.labels import Pace
 from games.play.chat import queries as chat
 from games.play.commands.excuses import mark_present
 from games.play.commands.players import lock_players
 from games.play.locked_table import LockedTable, lock_table
 from games.play.queries import events, messages, timing
+from games.play.queries.tables import is_present
 from games.rules import Colour
 from games.runtime.arrivals import request_arrived_at
 from games.runtime.events import Event, StateEvent
@@ -39,20 +42,20 @@ def enter(connection_id: UUID, user: User | None, table_id: str) -> list[Event]:
 
 
 def _arrive(locked: LockedTable, connection_id: UUID, user: User) -> None:
-    was_here = locked.table.connections.filter(user=user).exists()
-    locked.table.connections.create(id=connection_id, process_id=PROCESS_ID, user=user)
+    was_here = is_present(user, locked.table)
+    store(Connection(id=connection_id, process_id=PROCESS_ID, user=user, table=locked.table))
     # An excused player's old connection may not have been cleared yet.
     if was_here and not any(seat.away_since for seat in locked.seats_of(user)):
         return
     _note_presence(locked, user, present=True)
     if locked.table_changed and not locked.seats_of(user):
         since = locked.now - _ANNOUNCE_AGAIN_AFTER
-        if not locked.table.chat.filter(user=user, sent_at__gt=since).exists():
+        if not _chat_by_or_about(user, locked.table, since):
             locked.announce("joined", user)
 
 
 def depart(connection_id: UUID) -> None:
-    connection = Connection.objects.select_related("user").filter(pk=connection_id).first()
+    connection = next(iter(_connection(connection_id)), None)
     if connection is None:
         return
     if connection.table_id is None:
@@ -68,7 +71,7 @@ def depart(connection_id: UUID) -> None:
         return
     with lock_table(connection.table_id) as locked:
         connection.delete()
-        if not locked.table.connections.filter(user=connection.user).exists():
+        if not is_present(connection.user, locked.table):
             _note_presence(locked, connection.user, present=False)
 
 
@@ -96,11 +99,11 @@ def _note_presence(locked: LockedTable, user: User, present: bool) -> None:
         else:
             # A game must not begin, and a clock run, for someone who has gone.
             seat.away_since, seat.ready_at = seat.away_since or locked.now, None
-        seat.save()
+        store(seat)
     if own:
         locked.table_changed = True
         locked.game_changed = locked.live_game is not None
-    elif locked.table.connections.count() <= messages.MAX_SPECTATORS_NAMED + 2:
+    elif not _crowd_at(locked.table):
         # In a crowd, telling everyone of each arrival would cost the square of its size.
         locked.table_changed = True
 
@@ -122,3 +125,21 @@ def _welcome(locked: LockedTable, seat: Seat) -> None:
         game.turn_started_at = max(
             locked.now, locked.seats[Colour(game.to_act)].excused_until or locked.now
         )
+
+
+@prepared
+def _connection(connection_id: UUID) -> QuerySet[Connection]:
+    return Connection.objects.filter(pk=connection_id).select_related("user")
+
+
+@prepared
+def _crowd_at(table: Table) -> QuerySet[Connection, UUID]:
+    """The first connection beyond those of the players and of the spectators who are named."""
+    named = messages.MAX_SPECTATORS_NAMED + 2
+    return Connection.objects.filter(table=table).values_list("pk", flat=True)[named : named + 1]
+
+
+@prepared
+def _chat_by_or_about(user: User, table: Table, since: datetime) -> QuerySet[ChatMessage, int]:
+    said = ChatMessage.objects.filter(table=table, user=user, sent_at__gt=since)
+    return said.values_list("pk", flat=True)[:1]

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.blocks import is_blocked_between
 from accounts.models import User
+from accounts.prepared import prepared, store
+from accounts.sessions import active_users
 from games.models import Game, Seat, Table
 from games.models.labels import Reason
 from games.models.terms import Terms
@@ -17,7 +20,7 @@ from games.play.commands.start import begin_as_seated, start_game
 from games.play.commands.tables import create_table
 from games.play.locked_table import LockedTable, lock_table
 from games.play.policy import policy_of
-from games.play.queries.tables import AT_A_SLOW_TABLE
+from games.play.queries.tables import AT_A_SLOW_TABLE, is_present
 from games.play.settings import TableSettings
 from games.play.slow.queries import require_room_for_slow_game, vacation_ends
 from games.rules import Colour
@@ -76,7 +79,7 @@ def ready(user: User, table_id: str, is_ready: bool = True) -> None:
             _require_no_block(locked, user)
         for seat in own:
             seat.ready_at = (seat.ready_at or locked.now) if is_ready else None
-            seat.save()
+            store(seat)
         locked.table_changed = True
         if sum(bool(seat.ready_at or seat.user.is_computer) for seat in locked.seats.values()) == 2:
             start_game(locked)
@@ -116,21 +119,25 @@ def lock_tables_of(users: list[User], *table_ids: str) -> Iterator[dict[str, Loc
 
     Their slow tables are left alone: there may be hundreds, and none stands in another's way.
     """
-    seats = Seat.objects.filter(user__in=users).exclude(AT_A_SLOW_TABLE)
-    seated_at = seats.values_list("table_id", flat=True)
     while True:
-        wanted = {*seated_at.all(), *table_ids}
+        wanted = {*_seated_at(users), *table_ids}
         with transaction.atomic():
             with ExitStack() as stack:
                 locked_tables = {
                     key: stack.enter_context(lock_table(key)) for key in sorted(wanted)
                 }
                 lock_players(*users)
-                if wanted.issuperset(seated_at.all()):
+                if wanted.issuperset(_seated_at(users)):
                     yield locked_tables
                     return
             # One of them sat down elsewhere meanwhile. Rolling back frees the locks.
             transaction.set_rollback(True)
+
+
+@prepared
+def _seated_at(users: list[User]) -> QuerySet[Seat, str]:
+    seats = Seat.objects.filter(user__in=users).exclude(AT_A_SLOW_TABLE)
+    return seats.values_list("table_id", flat=True)
 
 
 def give_up_seat(locked: LockedTable, user: User) -> None:
@@ -144,8 +151,8 @@ def give_up_seat(locked: LockedTable, user: User) -> None:
 
 
 def take_seat(locked: LockedTable, user: User, colour: Colour) -> None:
-    present = locked.table.connections.filter(user=user).exists()
-    locked.seats[colour] = Seat.objects.create(
+    present = is_present(user, locked.table)
+    locked.seats[colour] = Seat(
         table=locked.table,
         colour=colour.value,
         user=user,
@@ -154,6 +161,7 @@ def take_seat(locked: LockedTable, user: User, colour: Colour) -> None:
         ready_at=None if locked.policy.needs_presence else locked.now,
         vacation_until=None if locked.policy.needs_presence else vacation_ends([user]).get(user.pk),
     )
+    store(locked.seats[colour])
     locked.table.closed_at = None
     locked.table.rematch = False
     locked.table_changed = True
@@ -173,7 +181,7 @@ def vacate(locked: LockedTable, user: User) -> None:
 
 def require_active(user: User) -> None:
     """For a request that was already on its way when its sender was banned or deleted."""
-    if not User.objects.filter(pk=user.pk, is_active=True).exists():
+    if not active_users([user.pk]):
         raise RefusedError("login_required")
 
 

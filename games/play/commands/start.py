@@ -2,6 +2,7 @@ import secrets
 from datetime import datetime
 
 from accounts.models import User
+from accounts.prepared import store
 from games.models import Game, Move, Seat, Table
 from games.models.labels import ColourChoice
 from games.play.commands.players import cancel_seeks_and_challenges
@@ -31,7 +32,7 @@ def begin_as_seated(locked: LockedTable) -> None:
         seat.ready_at = seat.excused_until = None
         seat.away_since = seat.away_since and locked.now
         seat.awaited = seat.away_since is not None and locked.policy.needs_presence
-        seat.save()
+        store(seat)
     if locked.policy.needs_presence:
         cancel_seeks_and_challenges(*(seat.user for seat in locked.seats.values()))
     black, white = (locked.seats[colour].user for colour in Colour)

@@ -1,10 +1,12 @@
 """The computer's turns, its hints, and the coach."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared import prepared
 from accounts.throttle import Limit
 from games.engine.levels import GENTLEST, STRONGEST
 from games.engine.player import Turn
@@ -29,6 +31,8 @@ _HINTS = Limit("hints", attempts=20, seconds=60)
 def claim_turns(most: int, workers: int, highest_level: int = STRONGEST) -> list[tuple[Game, Turn]]:
     """Take up to `most` of the turns that no other worker has, oldest first."""
     now = timezone.now()
+    if not _some_turn_due(now):
+        return []
     waiting = games().filter(computer_due_at__isnull=False, computer_level__lte=highest_level)
     claimed = [
         game
@@ -45,6 +49,12 @@ def claim_turns(most: int, workers: int, highest_level: int = STRONGEST) -> list
         (game, _turn(game, game.computer_level or GENTLEST, _affordable(game, share)))
         for game in claimed
     ]
+
+
+@prepared
+def _some_turn_due(now: datetime) -> QuerySet[Game, str]:
+    due = Game.objects.filter(computer_due_at__isnull=False, computer_due_at__lte=now)
+    return due.values_list("pk", flat=True)[:1]
 
 
 def ask_hint(user: User, table_id: str, turn_id: int) -> Turn:

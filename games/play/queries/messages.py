@@ -1,10 +1,13 @@
 """What the server sends to a table. docs/protocol.md describes each field."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from accounts.models import User
-from games.models import ChatMessage, Game, Offer, Seat, Table
+from accounts.prepared import prepared
+from games.models import ChatMessage, Game, Offer, Rating, Seat, Table
 from games.models.labels import OfferKind
 from games.models.terms import Terms
 from games.play.policy import policy_of
@@ -41,13 +44,15 @@ def terms(played: Terms) -> protocol.Terms:
     }
 
 
-def seating(seats: dict[Colour, Seat], table: Table) -> protocol.Seats:
-    black, white = (_seat(seats[colour], table) if colour in seats else None for colour in Colour)
+def seating(seats: dict[Colour, Seat], table: Table, rated: Collection[Rating]) -> protocol.Seats:
+    """`rated` has the ratings of those who are seated."""
+    black, white = (_seat(seats[c], table, rated) if c in seats else None for c in Colour)
     return {"black": black, "white": white}
 
 
 def table_message(state: TableState) -> protocol.TableMessage:
-    table = state.table
+    table, seats = state.table, _shown_seats(state)
+    rated = ratings.of_people([seat.user_id for seat in seats.values()])
     return {
         "type": "table",
         "id": table.id,
@@ -55,7 +60,7 @@ def table_message(state: TableState) -> protocol.TableMessage:
         **terms(table),
         "colours": table.colours,
         "rematch": table.rematch,
-        "seats": seating(_shown_seats(state), table),
+        "seats": seating(seats, table, rated),
         "spectators": _spectators(state),
     }
 
@@ -163,21 +168,27 @@ def _offer(game: Game, offer: Offer) -> protocol.OpenOffer:
     return {"id": offer.pk, "kind": OfferKind(offer.kind), "by": sender.username}
 
 
-def _seat(seat: Seat, table: Table) -> protocol.Seat:
+def _seat(seat: Seat, table: Table, rated: Collection[Rating]) -> protocol.Seat:
+    own = (rating for rating in rated if rating.user_id == seat.user_id)
     ready = seat.ready_at is not None or seat.user.is_computer
     return {
         **person(seat.user),
         "ready": ready,
         "connected": seat.away_since is None,
-        "rating": ratings.by_rule(seat.user.ratings.all(), table.pace).get(table.rule),
+        "rating": ratings.by_rule(own, table.pace).get(table.rule),
     }
 
 
 def _spectators(state: TableState) -> list[str]:
     seated = [seat.user_id for seat in _shown_seats(state).values()]
-    present = User.objects.filter(connections__table=state.table).exclude(pk__in=seated)
+    return _others_present(state.table, seated)
+
+
+@prepared
+def _others_present(table: Table, seated: list[int]) -> QuerySet[User, str]:
+    present = User.objects.filter(connections__table=table).exclude(pk__in=seated)
     names = present.order_by("username").values_list("username", flat=True).distinct()
-    return list(names[:MAX_SPECTATORS_NAMED])
+    return names[:MAX_SPECTATORS_NAMED]
 
 
 def _clocks(game: Game, running: Colour | None, now: datetime) -> protocol.Clocks | None:

@@ -1,7 +1,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from accounts.models import User
+from accounts.prepared import prepared
 from games.models import Game, Offer, Seat, Table
 from games.play.policy import Policy, policy_of
 from games.rules import Colour
@@ -30,9 +33,35 @@ class TableState:
 
 
 def load_parts(table: Table) -> tuple[dict[Colour, Seat], Game | None, Offer | None]:
-    seats = {Colour(seat.colour): seat for seat in table.seats.select_related("user")}
+    seats = {Colour(seat.colour): seat for seat in _seats_at(table)}
+    for seat in seats.values():
+        seat.table = table
     if table.game_id is None:
         return seats, None, None
-    game = Game.objects.select_related("black", "white").get(pk=table.game_id)
-    offer = game.offers.filter(status=Offer.Status.OPEN).first() if game.is_live else None
-    return seats, game, offer
+    [game] = _game(table.game_id)
+    return seats, game, next(iter(_open_offer(game)), None) if game.is_live else None
+
+
+def find_table(table_id: str, lock: bool = False) -> Table | None:
+    return next(iter(_table(table_id, lock)), None)
+
+
+@prepared
+def _table(table_id: str, lock: bool) -> QuerySet[Table]:
+    found = Table.objects.filter(pk=table_id)
+    return found.select_for_update(no_key=True) if lock else found
+
+
+@prepared
+def _seats_at(table: Table) -> QuerySet[Seat]:
+    return Seat.objects.filter(table=table).select_related("user")
+
+
+@prepared
+def _game(game_id: str) -> QuerySet[Game]:
+    return Game.objects.filter(pk=game_id).select_related("black", "white")
+
+
+@prepared
+def _open_offer(game: Game) -> QuerySet[Offer]:
+    return Offer.objects.filter(game=game, status=Offer.Status.OPEN)

@@ -1,6 +1,7 @@
 """Reads of tables and seats that need no lock."""
 
 from collections.abc import Collection
+from uuid import UUID
 
 from django.db.models import (
     Exists,
@@ -8,9 +9,11 @@ from django.db.models import (
     Q,
     QuerySet,
 )
+from django.db.models.expressions import Combinable
 
 from accounts.models import User
-from games.models import Seat, Table
+from accounts.prepared import prepared
+from games.models import Connection, Seat, Table
 from games.models.labels import Pace
 from games.play.policy import policy_of
 from games.play.queries import messages
@@ -41,11 +44,9 @@ def tables_of(user: User) -> QuerySet[Table]:
 
     Slow games that have begun are left out: they have a page and a limit of their own.
     """
-    people = Seat.objects.filter(table=OuterRef("pk")).exclude(user__kind=User.Kind.COMPUTER)
-    seats = Seat.objects.filter(user=user).exclude(AT_A_SLOW_TABLE & AT_A_LIVE_GAME)
-    seated_at = seats.values_list("table", flat=True)
-    empty = user.tables.filter(~Exists(people), closed_at=None).values_list("pk", flat=True)
-    tables = Table.objects.filter(pk__in=[*seated_at, *empty]).annotate(is_empty=~Exists(people))
+    if not (ids := [*_seated_at(user), *_empty_tables_of(user)]):
+        return Table.objects.none()
+    tables = Table.objects.filter(pk__in=ids).annotate(is_empty=_is_empty())
     return (
         tables.order_by("is_empty", "-created_at")
         .select_related("game")
@@ -53,13 +54,39 @@ def tables_of(user: User) -> QuerySet[Table]:
     )
 
 
+@prepared
+def _seated_at(user: User) -> QuerySet[Seat, str]:
+    seats = Seat.objects.filter(user=user).exclude(AT_A_SLOW_TABLE & AT_A_LIVE_GAME)
+    return seats.values_list("table", flat=True)
+
+
+@prepared
+def _empty_tables_of(user: User) -> QuerySet[Table, str]:
+    empty = Table.objects.filter(_is_empty(), owner=user, closed_at=None)
+    return empty.values_list("pk", flat=True)
+
+
+def _is_empty() -> Combinable:
+    return ~Exists(Seat.objects.filter(table=OuterRef("pk")).exclude(user__kind=User.Kind.COMPUTER))
+
+
+def is_present(user: User, table: Table) -> bool:
+    return bool(_some_connection(user, table))
+
+
+@prepared
+def _some_connection(user: User, table: Table) -> QuerySet[Connection, UUID]:
+    return Connection.objects.filter(table=table, user=user).values_list("pk", flat=True)[:1]
+
+
 def table_summary(table: Table) -> protocol.TableSummary:
-    game = table.game
+    game, seats = table.game, {Colour(seat.colour): seat for seat in table.seats.all()}
+    rated = [rating for seat in seats.values() for rating in seat.user.ratings.all()]
     return {
         "id": table.id,
         **messages.terms(table),
         "colours": table.colours,
-        "seats": messages.seating({Colour(seat.colour): seat for seat in table.seats.all()}, table),
+        "seats": messages.seating(seats, table, rated),
         "game": table.game_id,
         "playing": game is not None and game.is_live,
         "moves": game.moves if game else [],

@@ -3,8 +3,9 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from accounts.prepared import prepared
 from games.models import Game, Process, Pulse, Seat
 from games.models.labels import Reason
 from games.play.policy import Absence, NoShow, policy_of
@@ -38,8 +39,13 @@ def milliseconds(span: timedelta) -> int:
 
 def deadlines_before(moment: datetime) -> list[tuple[str, datetime]]:
     """Table ids with their games' stored deadlines, soonest first."""
-    games = Game.objects.filter(deadline__lt=moment).order_by("deadline")
-    return [(table_id, at) for table_id, at in games.values_list("table_id", "deadline") if at]
+    return [(table_id, at) for table_id, at in _deadlines(moment) if at]
+
+
+@prepared
+def _deadlines(before: datetime) -> QuerySet[Game, tuple[str, datetime | None]]:
+    games = Game.objects.filter(deadline__lt=before).order_by("deadline")
+    return games.values_list("table_id", "deadline")
 
 
 def waits_for_another_server(game: Game, at: datetime, this_process: str) -> bool:

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any
 
@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared import prepared
 from games.models import Game, Rating
 from games.models.labels import Pace
 from games.rules import Colour
@@ -14,8 +15,13 @@ from games.runtime.sockets import protocol
 
 
 def current_rating(user: User, rule: str, now: datetime, pace: str = Pace.LIVE) -> Glicko:
-    stored = user.ratings.filter(rule=rule, pace=pace).first()
-    return stored.as_of(now) if stored else Glicko()
+    stored = (each for each in of_people([user.pk]) if (each.rule, each.pace) == (rule, pace))
+    return next((each.as_of(now) for each in stored), Glicko())
+
+
+@prepared
+def of_people(user_ids: Collection[int]) -> QuerySet[Rating]:
+    return Rating.objects.filter(user__in=user_ids)
 
 
 def shown(stored: Rating) -> protocol.Rating:

@@ -15,6 +15,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared import prepared
 from games.models import Job, JobInput
 from games.models.terms import new_id
 from games.runtime.events import WAKE
@@ -166,15 +167,24 @@ def input_of(job: Job) -> bytes:
     return b"".join(job.input.order_by("number").values_list("data", flat=True))
 
 
+def kinds_due() -> list[str]:
+    return _kinds_due(timezone.now())
+
+
+@prepared
+def _kinds_due(now: datetime) -> QuerySet[Job, str]:
+    return _due(now).values_list("kind", flat=True).distinct()
+
+
 def due_ids(kind: Kind, most: int, without: Collection[str] = ()) -> list[str]:
-    due = _due().filter(kind=kind.name).exclude(pk__in=without)
+    due = _due(timezone.now()).filter(kind=kind.name).exclude(pk__in=without)
     return list(due.order_by("priority", "due_at").values_list("pk", flat=True)[:most])
 
 
 def claim(job_id: str) -> Lease | None:
     """The attempt counts from here, so that a job which kills its process is also given up."""
     with transaction.atomic():
-        claimed = _due().filter(pk=job_id)
+        claimed = _due(timezone.now()).filter(pk=job_id)
         if claimed.update(
             state=Job.State.RUNNING, lease=new_id(), due_at=_lease_end(), attempts=F("attempts") + 1
         ):
@@ -238,8 +248,8 @@ def _store_the_rest(job: Job, pieces: Iterator[bytes]) -> None:
     storing.update(state=job.state, due_at=job.due_at)
 
 
-def _due() -> QuerySet[Job]:
-    return Job.objects.filter(state__in=_CLAIMABLE, due_at__lte=timezone.now())
+def _due(now: datetime) -> QuerySet[Job]:
+    return Job.objects.filter(state__in=_CLAIMABLE, due_at__lte=now)
 
 
 def _end(jobs: QuerySet[Job], state: Job.State, **fields: Any) -> bool:

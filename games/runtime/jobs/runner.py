@@ -33,11 +33,11 @@ _leases: set[Lease] = set()
 
 def due(kinds: Iterable[Kind]) -> list[tuple[Kind, str]]:
     """The jobs for which this process has room."""
-    here = [lease.job.pk for lease in leases()]
+    here, waiting = [lease.job.pk for lease in leases()], queue.kinds_due()
     return [
         (kind, job_id)
         for kind in kinds
-        if (room := kind.at_once - _places_taken[kind.name]) > 0
+        if kind.name in waiting and (room := kind.at_once - _places_taken[kind.name]) > 0
         for job_id in queue.due_ids(kind, room, without=here)
     ]
 

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from accounts.prepared import prepared
 from games.models import Entrant, Job, Notification, Pairing, Tournament
 from games.notifications import commands as notifications
 from games.runtime.jobs import queue
@@ -28,15 +29,18 @@ Step = Callable[[TournamentState], object]
 def plan() -> list[Piece]:
     """Only reads, so an event in which nothing is due costs no write."""
     now = timezone.now()
-    started = Q(status=Tournament.Status.RUNNING) | Q(starts_at__lte=now + _REMINDED_BEFORE)
-    looked_at = Tournament.objects.filter(
-        NOT_OVER, started | Q(changed_at__lt=now - _FORGOTTEN_AFTER)
-    )
     return [
         partial(advance, tournament_id)
-        for tournament_id in looked_at.values_list("pk", flat=True)
+        for tournament_id in _may_be_due(now + _REMINDED_BEFORE, now - _FORGOTTEN_AFTER)
         if _due_step(current(tournament_id), now)
     ]
+
+
+@prepared
+def _may_be_due(starting_by: datetime, unchanged_since: datetime) -> QuerySet[Tournament, str]:
+    started = Q(status=Tournament.Status.RUNNING) | Q(starts_at__lte=starting_by)
+    found = Tournament.objects.filter(NOT_OVER, started | Q(changed_at__lt=unchanged_since))
+    return found.values_list("pk", flat=True)
 
 
 def advance(tournament_id: str) -> None:

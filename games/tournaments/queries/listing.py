@@ -1,11 +1,13 @@
 from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
+from accounts.prepared import prepared
 from games.models import Entrant, Tournament
 from games.play.visibility import PUBLIC
 
 NOT_OVER = Q(status__in=[Tournament.Status.OPEN, Tournament.Status.RUNNING])
 _IN_THE_FIELD = Q(entrants__number__isnull=False) | Q(entrants__status=Entrant.Status.ACTIVE)
+_IN_THE_LOBBY = 3
 
 
 def listed_for(viewer: User | None) -> QuerySet[Tournament]:
@@ -13,6 +15,11 @@ def listed_for(viewer: User | None) -> QuerySet[Tournament]:
     return _with_players(
         Tournament.objects.filter(PUBLIC | _involving(viewer) if viewer else PUBLIC)
     )
+
+
+@prepared
+def in_the_lobby(viewer: User | None) -> QuerySet[Tournament]:
+    return listed_for(viewer).filter(NOT_OVER).order_by("-changed_at")[:_IN_THE_LOBBY]
 
 
 def of_person(user: User) -> QuerySet[Tournament]:
@@ -35,7 +42,8 @@ def may_organise(user: User | None, tournament: Tournament) -> bool:
 
 
 def _involving(user: User) -> Q:
-    return Q(organiser=user) | Q(co_organiser=user) | Q(pk__in=user.entries.values("tournament"))
+    entered = Entrant.objects.filter(user=user).values("tournament")
+    return Q(organiser=user) | Q(co_organiser=user) | Q(pk__in=entered)
 
 
 def _with_players(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
