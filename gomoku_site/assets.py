@@ -1,12 +1,9 @@
 """The static files as pages name them: in a folder that is named after a hash of them all.
 
-One hash for all leaves relative imports working as they are, so there is no import map, which
-Safari 15 could not read. It also means that a page gets every script from one version, or none.
+With one hash for all, a page gets every script from one version, or none.
 """
 
 import hashlib
-import posixpath
-import re
 from functools import cache
 from pathlib import Path, PurePath
 
@@ -18,7 +15,6 @@ from django.utils import translation
 from django.views.i18n import JavaScriptCatalog
 
 _NEVER_ON_A_PAGE = ["*.map", "*.ts", "rest_framework", "redoc", "swagger-ui-standalone-*"]
-_IMPORT = re.compile(rb'^(?:import|export)\b[^;"]*"(\.[^"]+)";', re.MULTILINE)
 
 
 class HashedStorage(StaticFilesStorage):
@@ -47,17 +43,6 @@ def digest() -> str:
 
 def catalog_name(language: str) -> str:
     return f"js/catalog/{language}.js"
-
-
-def imported_by(module: str) -> list[str]:
-    """Every module that this one needs, directly or not, the nearest first."""
-    needed = [module]
-    for name in needed:
-        for relative in _IMPORT.findall(contents()[name]):
-            other = posixpath.normpath(posixpath.join(name, "..", relative.decode()))
-            if other not in needed:
-                needed.append(other)
-    return needed[1:]
 
 
 def _catalog(language: str) -> bytes:

@@ -8,6 +8,7 @@ import asyncio
 import contextlib
 import gzip
 import io
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -17,7 +18,7 @@ from django.templatetags.static import static
 from servestatic import ServeStaticASGI
 from servestatic.media_types import MediaTypes
 
-from gomoku_site import assets
+from gomoku_site import assets, joined_assets
 from gomoku_site.serving.proxy import Scope
 
 _BLOCK_BYTES = 64 * 1024
@@ -35,12 +36,20 @@ def _index() -> dict[str, Any]:
 
 
 _files = _index()
-_hashed = {static(name): name for name in assets.contents()}
-_compressed: dict[str, bytes] = {}
+_HASHED = static("")
+_compressed = lru_cache(1024)(gzip.compress)
 
 
 def has(path: str) -> bool:
-    return path in _files or path in _hashed
+    return path in _files or (path.startswith(_HASHED) and _content(path) is not None)
+
+
+def _content(hashed_path: str) -> bytes | None:
+    name = hashed_path.removeprefix(_HASHED)
+    parts = name.removeprefix(joined_assets.FOLDER)
+    if parts != name and joined_assets.can_join(parts):
+        return joined_assets.join(parts)
+    return assets.contents().get(name)
 
 
 async def serve(scope: Scope, send: Any) -> None:
@@ -48,14 +57,12 @@ async def serve(scope: Scope, send: Any) -> None:
         f"HTTP_{name.decode('latin-1').upper().replace('-', '_')}": value.decode("latin-1")
         for name, value in scope["headers"]
     }
-    if name := _hashed.get(scope["path"]):
-        await _serve_hashed(name, scope["method"], asked, send)
-    else:
-        await _serve_plain(scope["path"], scope["method"], asked, send)
+    serve_file = _serve_plain if scope["path"] in _files else _serve_hashed
+    await serve_file(scope["path"], scope["method"], asked, send)
 
 
-async def _serve_hashed(name: str, method: str, asked: dict[str, str], send: Any) -> None:
-    status, body, kind = 200, assets.contents()[name], _MEDIA_TYPES.get_type(name)
+async def _serve_hashed(path: str, method: str, asked: dict[str, str], send: Any) -> None:
+    status, body, kind = 200, _content(path) or b"", _MEDIA_TYPES.get_type(path)
     headers = {
         "content-type": f"{kind}; charset=utf-8" if kind.startswith("text/") else kind,
         "cache-control": _FOR_GOOD,
@@ -64,10 +71,8 @@ async def _serve_hashed(name: str, method: str, asked: dict[str, str], send: Any
     if method not in ("GET", "HEAD"):
         status, body, headers = 405, b"", {"allow": "GET, HEAD"}
     elif re_accepts_gzip.search(asked.get("HTTP_ACCEPT_ENCODING", "")):
-        if name not in _compressed:
-            _compressed[name] = await asyncio.to_thread(gzip.compress, body)
-        if len(_compressed[name]) < len(body):
-            body, headers["content-encoding"] = _compressed[name], "gzip"
+        if len(smaller := await asyncio.to_thread(_compressed, body)) < len(body):
+            body, headers["content-encoding"] = smaller, "gzip"
     headers["content-length"] = str(len(body))
     encoded = [(header.encode(), value.encode()) for header, value in headers.items()]
     await send({"type": "http.response.start", "status": status, "headers": encoded})

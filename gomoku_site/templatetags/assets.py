@@ -1,10 +1,11 @@
-from functools import cache
+import re
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 
 from gomoku_site import assets
+from gomoku_site.joined_assets import FOLDER
 
 register = template.Library()
 
@@ -15,15 +16,13 @@ def catalog_url(language: str) -> str:
 
 
 @register.filter
-@cache
 def as_module_script(url: str) -> str:
-    """With a preload for each module that it needs, or each level of imports costs a round trip.
+    """It blocks drawing, because until it has run a button would ignore its click."""
+    joined = static(FOLDER + url.removeprefix(static("")))
+    return format_html('<script type="module" blocking="render" src="{}"></script>', joined)
 
-    It blocks drawing, because until it has run a button would ignore its click.
-    """
-    needed = assets.imported_by(url.removeprefix(static("")))
-    return format_html(
-        '<script type="module" blocking="render" src="{}"></script>{}',
-        url,
-        format_html_join("", '<link rel="modulepreload" href="{}">', ([static(n)] for n in needed)),
-    )
+
+@register.filter
+def as_one_style_sheet(links: str) -> str:
+    names = (url.removeprefix(static("")) for url in re.findall(r'href="([^"]+)"', links))
+    return format_html('<link rel="stylesheet" href="{}">', static(FOLDER + ",".join(names)))

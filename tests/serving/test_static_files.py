@@ -4,7 +4,7 @@ from pathlib import Path
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 
-from gomoku_site import assets
+from gomoku_site import assets, joined_assets
 from tests.support.clients import Visitor
 
 LARGE = "drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js"
@@ -47,10 +47,10 @@ def test_what_a_page_names_is_compressed_and_kept_for_good(server):
     for name, url in named.items():
         answer = http.get(url)
         assert "immutable" in answer.headers["cache-control"]
-        if name != "js/catalog/zh-hans.js":
+        if not name.startswith(("js/catalog/", "joined/")):
             assert answer.content == Path(finders.find(name)).read_bytes()
     assert "\\u8ba4\\u8f93" in http.get(named["js/catalog/zh-hans.js"]).text
-    script = named["js/lib/socket.js"]
+    script = named["joined/js/lobby/main.js"]
     assert http.get(script).headers["content-encoding"] == "gzip"
     assert "content-encoding" not in http.get(script, headers={"Accept-Encoding": "br"}).headers
     assert http.head(script).headers["content-type"] == "text/javascript; charset=utf-8"
@@ -69,3 +69,20 @@ def test_a_change_to_any_file_changes_every_name(monkeypatch):
     assert assets.digest.__wrapped__() not in name
     monkeypatch.undo()
     assert assets.digest.__wrapped__() in name
+
+
+def test_every_module_can_be_joined_with_what_it_imports():
+    modules = [name for name in assets.contents() if name.startswith("js/")]
+    assert len(modules) > 100
+    for module in modules:
+        joined = joined_assets.join(module).decode()
+        assert not re.search(r"^(import|export|await|(const|let) .*= await)\b", joined, re.M), module
+
+
+def test_style_sheets_are_joined_in_their_order_and_nothing_else_is(server):
+    http, names = Visitor(server).http, ["css/board.css", "css/base.css"]
+    answer = http.get(static(f"joined/{','.join(names)}"))
+    assert answer.headers["content-type"] == "text/css; charset=utf-8"
+    assert answer.content == b"\n".join(Path(finders.find(name)).read_bytes() for name in names)
+    for bad in ("", "icon.svg", "css/no.css", "js/page.js,css/base.css", ",".join(names * 9)):
+        assert http.get(static(f"joined/{bad}")).status_code == 404

@@ -19,7 +19,9 @@ const listeners = [];
 export const hearLobby = (listener) => listeners.push(listener);
 
 /** @type {Send} */
-export let tellLobby = () => false;
+let sendToLobby = () => false;
+/** @type {Send} */
+export const tellLobby = (message, onDone) => sendToLobby(message, onDone);
 
 /**
  * Opens the lobby socket, which every page has: it keeps a person online, brings their challenges
@@ -63,7 +65,7 @@ export function joinLobby(lobbyPage) {
       for (const listener of listeners) listener(message);
     },
   });
-  tellLobby = send;
+  sendToLobby = send;
   return send;
 }
 
