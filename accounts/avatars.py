@@ -20,11 +20,11 @@ _REFUSALS = {
 }
 
 
-def from_upload(owner: User, upload: UploadedFile) -> bytes:
-    """The avatar as WebP. This waits for a helper process, so call it outside any transaction."""
+def from_upload(owner: User, upload: UploadedFile, as_logo: bool = False) -> bytes:
+    """An avatar as WebP, or a logo as PNG. It waits, so call it outside any transaction."""
     if (upload.size or 0) > MAX_UPLOAD_MB * 1024 * 1024:
         raise ValidationError(_("The picture is over %(limit)d MB.") % {"limit": MAX_UPLOAD_MB})
-    avatar: bytes | str = import_string(settings.PICTURE_DECODER)(owner, upload.read())
+    avatar: bytes | str = import_string(settings.PICTURE_DECODER)(owner, upload.read(), as_logo)
     if isinstance(avatar, str):
         raise ValidationError(_REFUSALS[avatar], code=avatar)
     return avatar

@@ -13,6 +13,8 @@ from django.utils.translation import ngettext
 from accounts import avatars
 from accounts.models import Report, User
 from accounts.names import name_key
+from accounts.site import invitations
+from accounts.site.models import current
 from accounts.throttle import Limit, address_of, refund_each, spend_each
 from accounts.tokens import MAX_TOKENS
 
@@ -20,6 +22,7 @@ _FAILURES_FOR_NAME_AT_ADDRESS = Limit("login", attempts=8, seconds=300)
 # Room for a class of 60 behind one address to mistype several times each.
 _FAILURES_AT_ADDRESS = Limit("login-address", attempts=400, seconds=600)
 _FAILURES_FOR_NAME = Limit("login-name", attempts=100, seconds=600)
+_WRONG_CODES_AT_ADDRESS = Limit("invitation", attempts=200, seconds=600)
 _PASSWORD_CHECKS = Limit("confirm", attempts=8, seconds=300)
 
 _EMAIL_HELP = _("Optional. Used to reset your password, and for mail that you ask for.")
@@ -72,18 +75,40 @@ class AdminLoginForm(LoginForm, AdminAuthenticationForm):
 
 
 class RegistrationForm(BaseUserCreationForm[User]):
+    code = forms.CharField(
+        label=_("Invitation code"),
+        max_length=80,
+        error_messages={"required": _("This site needs an invitation code to register.")},
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+    )
+
+    field_order = ["code"]
+
     class Meta:
         model = User
         fields = ["username", "email"]
         field_classes = {"username": UsernameField}
         help_texts = {"username": _("Shown to other players. Any language."), "email": _EMAIL_HELP}
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, address: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self._address = address
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         self.fields["password2"].help_text = ""
         if not settings.EMAIL_HOST:
             del self.fields["email"]
+        if not current().needs_invitation:
+            del self.fields["code"]
+
+    def clean_code(self) -> str:
+        # Counted first and refunded on success, so that parallel guesses cannot outrun the count.
+        if wait := _WRONG_CODES_AT_ADDRESS.spend(self._address):
+            raise too_many_attempts(wait)
+        code = invitations.tidied(self.cleaned_data["code"])
+        if not invitations.is_usable(code):
+            raise ValidationError(invitations.BAD_CODE)
+        _WRONG_CODES_AT_ADDRESS.refund(self._address)
+        return code
 
 
 class ProfileForm(forms.ModelForm[User]):
@@ -115,12 +140,20 @@ class ProfileForm(forms.ModelForm[User]):
             "is_bot": _("Tick this if a program chooses its moves. Other players will see it."),
         }
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A form that was open before pictures were turned off keeps the field, to show the refusal.
+        if not current().pictures and "picture" not in self.files:
+            del self.fields["picture"]
+
     def clean_challengers(self) -> str:
         """A form that was open before this field existed leaves it as it is."""
         return str(self.cleaned_data["challengers"] or self.instance.challengers)
 
     def clean_picture(self) -> bytes | None:
         upload = self.cleaned_data["picture"]
+        if upload and not current().pictures:
+            raise ValidationError(_("Pictures are turned off on this site. Save without one."))
         return avatars.from_upload(self.instance, upload) if upload else None
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.lookalikes import skeleton
 from accounts.names import COMPUTER_NAME, MAX_NAME_LENGTH, is_reserved, name_key, validate_name
+from accounts.site.models import current
 
 NAME_TAKEN = _("That name is taken.")
 
@@ -148,7 +149,12 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def avatar_url(self) -> str:
-        return f"/accounts/avatars/{self.pk}/{self.avatar_version}/"
+        return f"/accounts/avatars/{self.pk}/{self.shown_avatar_version}/"
+
+    @property
+    def shown_avatar_version(self) -> int:
+        """No upload has version 0, so with pictures off no browser shows one that it has cached."""
+        return self.avatar_version if current().pictures else 0
 
 
 class Avatar(models.Model):

@@ -1,7 +1,8 @@
-"""From an uploaded picture to an avatar. It runs in a helper process, without Django."""
+"""From an uploaded picture to an avatar or a logo. It runs in a helper process, without Django."""
 
 import io
 import warnings
+from collections.abc import Callable
 
 from PIL import ExifTags, Image, ImageOps
 
@@ -13,6 +14,17 @@ _ROWS_AT_A_TIME = 256
 
 def to_avatar(data: bytes) -> bytes | str:
     """An upright square WebP that keeps nothing of the file but its pixels, or why not."""
+    return _converted(data, _middle_square, "WEBP")
+
+
+def to_logo(data: bytes) -> bytes | str:
+    """The same as a PNG, which every browser takes as an icon, and with nothing cut off."""
+    return _converted(data, _whole_on_white, "PNG")
+
+
+def _converted(
+    data: bytes, squared: Callable[[Image.Image], Image.Image], kind: str
+) -> bytes | str:
     # Pillow warns of a phone's 108 megapixels, which are never decoded in full.
     warnings.simplefilter("ignore", Image.DecompressionBombWarning)
     try:
@@ -20,7 +32,7 @@ def to_avatar(data: bytes) -> bytes | str:
             image.draft("RGB", (2 * _SIDE, 2 * _SIDE))
             if image.width * image.height > _MAX_DECODED_PIXELS:
                 return "too_many_pixels"
-            square = _middle_square(image)
+            square = squared(image)
             square.getexif().update(_orientation(image))
             ImageOps.exif_transpose(square, in_place=True)
     except (Image.DecompressionBombError, MemoryError):
@@ -29,7 +41,7 @@ def to_avatar(data: bytes) -> bytes | str:
         return "unreadable"
     square.info.clear()
     output = io.BytesIO()
-    square.save(output, "WEBP", quality=85)
+    square.save(output, kind, quality=85)
     return output.getvalue()
 
 
@@ -45,6 +57,14 @@ def _middle_square(image: Image.Image) -> Image.Image:
             strip = strip.point(lambda grey: grey / 256)
         narrow.paste(strip.convert("RGBA").resize((_SIDE, strip.height)), (0, row))
     return narrow.resize((_SIDE, _SIDE))
+
+
+def _whole_on_white(image: Image.Image) -> Image.Image:
+    """Dark lettering on nothing would vanish in the dark theme."""
+    if image.mode.startswith("I"):
+        image = image.point(lambda grey: grey / 256)
+    fitted = ImageOps.pad(image.convert("RGBA"), (_SIDE, _SIDE), Image.Resampling.LANCZOS)
+    return Image.alpha_composite(Image.new("RGBA", fitted.size, "white"), fitted).convert("RGB")
 
 
 def _orientation(image: Image.Image) -> dict[int, int]:

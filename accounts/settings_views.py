@@ -28,8 +28,9 @@ def profile_settings(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _page(request, form=form)
     user.save(update_fields=ProfileForm.Meta.fields)
-    if form.cleaned_data["picture"] or form.cleaned_data["remove_picture"]:
-        avatars.replace(user, form.cleaned_data["picture"])
+    picture = form.cleaned_data.get("picture")
+    if picture or form.cleaned_data["remove_picture"]:
+        avatars.replace(user, picture)
     messages.success(request, _("Your profile is saved."))
     return redirect("settings")
 

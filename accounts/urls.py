@@ -1,3 +1,4 @@
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
@@ -6,7 +7,7 @@ from accounts import class_views, settings_views, views
 urlpatterns = [
     path("register/", views.RegisterView.as_view(), name="register"),
     path("guest/", views.GuestView.as_view(), name="guest"),
-    path("logout/", LogoutView.as_view(), name="logout"),
+    path("logout/", login_not_required(LogoutView.as_view()), name="logout"),
     path("settings/", settings_views.profile_settings, name="settings"),
     path("settings/tokens/", settings_views.make_token, name="make_token"),
     path(

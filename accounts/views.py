@@ -3,13 +3,16 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.messages.views import SuccessMessageMixin
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse_lazy
 from django.utils.cache import patch_cache_control
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 from django.views.generic import FormView, View
@@ -19,6 +22,8 @@ from accounts.forms import LoginForm, RegistrationForm, too_many_attempts
 from accounts.guests import user_or_new_guest
 from accounts.models import NAME_TAKEN, Avatar, User
 from accounts.reset_limit import RESETS_FOR_EMAIL
+from accounts.site import invitations
+from accounts.site.models import current
 from accounts.throttle import Limit, address_of
 
 REGISTRATIONS_AT_ADDRESS = Limit("register", attempts=500, seconds=3600)
@@ -35,6 +40,7 @@ def user_of(request: HttpRequest) -> User:
     return request.user
 
 
+@method_decorator(login_not_required, name="dispatch")
 class RegisterView(auth_views.RedirectURLMixin, FormView[RegistrationForm]):
     form_class = RegistrationForm
     template_name = "accounts/register.html"
@@ -43,9 +49,12 @@ class RegisterView(auth_views.RedirectURLMixin, FormView[RegistrationForm]):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
+    def get_initial(self) -> dict[str, Any]:
+        return {"code": self.request.GET.get("code", "")}
+
     def get_form_kwargs(self) -> dict[str, Any]:
         """A guest's account becomes the member's, games and all."""
-        kwargs = super().get_form_kwargs()
+        kwargs = super().get_form_kwargs() | {"address": address_of(self.request)}
         viewer = viewer_of(self.request)
         if viewer and viewer.is_guest and self.request.method == "POST":
             # A copy, because a form that fails validation has still changed its instance.
@@ -55,7 +64,7 @@ class RegisterView(auth_views.RedirectURLMixin, FormView[RegistrationForm]):
         return kwargs
 
     def form_valid(self, form: RegistrationForm) -> HttpResponse:
-        if not settings.REGISTRATION_OPEN:
+        if not current().registration_open:
             return self.render_to_response(self.get_context_data(), status=403)
         if wait := REGISTRATIONS_AT_ADDRESS.spend(address_of(self.request)):
             form.add_error(None, too_many_attempts(wait))
@@ -64,7 +73,12 @@ class RegisterView(auth_views.RedirectURLMixin, FormView[RegistrationForm]):
         user = form.save(commit=False)
         try:
             with transaction.atomic():
+                if "code" in form.fields:
+                    invitations.use(form.cleaned_data["code"])
                 user.save()
+        except ValidationError as used_up:
+            form.add_error(None, used_up)
+            return self.form_invalid(form)
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
@@ -134,11 +148,12 @@ class PasswordResetConfirmView(SuccessMessageMixin[Any], auth_views.PasswordRese
 
 @require_safe
 def avatar(request: HttpRequest, user_id: int, version: int) -> HttpResponse:
-    user = get_object_or_404(User, pk=user_id)
-    if upload := Avatar.objects.filter(user=user).first():
+    user, site = get_object_or_404(User, pk=user_id), current()
+    if site.pictures and (upload := Avatar.objects.filter(user=user).first()):
         response = HttpResponse(bytes(upload.webp), content_type="image/webp")
     else:
         response = HttpResponse(avatars.generated_svg(user), content_type="image/svg+xml")
-    if version == user.avatar_version:
-        patch_cache_control(response, public=True, max_age=24 * 3600)
+    if version == user.shown_avatar_version:
+        audience = "private" if site.login_required else "public"
+        patch_cache_control(response, **{audience: True}, max_age=24 * 3600)
     return response

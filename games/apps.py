@@ -17,6 +17,7 @@ class GamesConfig(AppConfig):
         _connect_endings()
         _connect_outages()
         _connect_accounts()
+        _connect_site_settings()
         # The admin finds only modules named admin by itself.
         import_module("games.community.moderation.admin")
 
@@ -56,3 +57,9 @@ def _connect_accounts() -> None:
     ClassroomArgon2Hasher.while_waiting = page_slots.released
     post_save.connect(account_changes.show_new_name, sender=settings.AUTH_USER_MODEL)
     user_logged_out.connect(account_changes.close_sockets)
+
+
+def _connect_site_settings() -> None:
+    from games.upkeep import site_settings
+
+    post_save.connect(site_settings.announce_change, sender="accounts.SiteSettings")

@@ -19,8 +19,9 @@ from games.runtime.jobs import worker as jobs
 from games.tournaments import feed as tournament_feed
 from games.tournaments import worker as tournaments
 from games.tournaments.commands import pairing
-from games.upkeep import socket_checks
+from games.upkeep import site_settings, socket_checks
 from games.upkeep import worker as upkeep
+from games.upkeep.backups import schedule as backups
 
 JOB_KINDS = (
     pairing.JOB,
@@ -30,6 +31,7 @@ JOB_KINDS = (
     sending.JOB,
     imports.LARGE_IMPORT,
     study_imports.JOB,
+    backups.JOB,
 )
 """Engine jobs have a loop of their own, which waits for an idle engine process."""
 
@@ -52,6 +54,8 @@ _ALWAYS = (
     hub.run,
     feed.run,
     tournament_feed.run,
+    site_settings.run,
+    backups.run,
     upkeep.clear_old,
     calls.run,
     reminders.run,
@@ -64,5 +68,5 @@ _ENGINE = (computer.run, engine_jobs.run)
 
 IN_A_SERVER = (*_ALWAYS, *WHILE_LISTENING, *_ENGINE)
 IN_A_SERVER_WITHOUT_ENGINE = (*_ALWAYS, *WHILE_LISTENING, computer.run_for_hints_only)
-IN_AN_ENGINE_WORKER = (hub.run, *_ENGINE, jobs.hold_leases)
+IN_AN_ENGINE_WORKER = (hub.run, site_settings.run, *_ENGINE, jobs.hold_leases)
 """It does not beat: while only workers run, the site is down, and clocks must not be charged."""

@@ -24,6 +24,12 @@ def data_dir() -> Path:
     return folder
 
 
+def backup_dir(data_folder: Path) -> Path:
+    """Not made here: it may be on a disk that is plugged in later."""
+    folder = Path(os.environ.get("GOMOKU_BACKUP_DIR") or data_folder / "backups")
+    return folder.expanduser().absolute()
+
+
 def secret_key(folder: Path) -> str:
     if key := os.environ.get("GOMOKU_SECRET_KEY"):
         return key

@@ -4,6 +4,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.site.models import current
+
 _PAPER = "#f6f1e7"
 _ICONS = [("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable")]
 
@@ -20,9 +22,12 @@ def manifest(request: HttpRequest) -> JsonResponse:
         }
         for name, side, purpose in _ICONS
     ]
+    site = current()
+    if site.logo:
+        icons = [{"src": site.logo_url, "sizes": "256x256", "type": "image/png", "purpose": "any"}]
     description = {
         "id": "/",
-        "name": _("Gomoku"),
+        "name": site.shown_name,
         "description": _("Five in a row wins."),
         "lang": get_language(),
         "start_url": "/",

@@ -12,6 +12,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
+BACKUP_DIR = environment.backup_dir(DATA_DIR)
 DEBUG = False
 ALLOWED_HOSTS = environment.hosts()
 LAN_URL = ""  # Set by `serve --lan`.
@@ -63,6 +64,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "gomoku_site.middleware.open_tabs.keep_csrf_token",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "gomoku_site.middleware.admission.AdmissionMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "gomoku_site.middleware.failures.FailureMiddleware",
 ]
@@ -123,7 +125,10 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Gomoku API",
-    "DESCRIPTION": "Reading needs no login. To write, make a token in your settings.",
+    "DESCRIPTION": (
+        "Reading needs no login, unless the site requires one for everything. "
+        "To write, make a token in your settings."
+    ),
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     # The default hook moves each list of choices into a component, under a made-up name.

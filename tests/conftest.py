@@ -94,6 +94,14 @@ def _fresh_language():
     translation.deactivate()
 
 
+@pytest.fixture(autouse=True)
+def _fresh_site_settings(monkeypatch):
+    """As a server has read them before its first request, and not as an earlier test left them."""
+    from accounts.site import models
+
+    monkeypatch.setattr(models, "_current", models.SiteSettings())
+
+
 @pytest.fixture
 def wait():
     """Stops the clock. Calling it moves the clock on by so many seconds."""

@@ -1,3 +1,4 @@
+from games.models.backup import LastBackup
 from games.models.call import Call
 from games.models.chat import ChatMessage
 from games.models.engine_work import Analysis, Review
@@ -33,6 +34,7 @@ __all__ = [
     "ImportedMove",
     "Job",
     "JobInput",
+    "LastBackup",
     "Move",
     "MoveTally",
     "Notification",

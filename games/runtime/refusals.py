@@ -117,6 +117,8 @@ MESSAGES = {
     "cannot_call": _("You can call only a person who sits opposite you and is connected."),
     "call_gone": _("That call is no longer open."),
     "call_open": _("A call is already open at this table."),
+    "voice_off": _("Voice calls are turned off on this site."),
+    "chat_off": _("Chat is turned off on this site."),
     "chat_empty": _("Write something first."),
     "chat_too_long": _("A chat line has at most {limit} characters."),
     "chat_too_fast": _("You are writing too fast. Wait a few seconds."),

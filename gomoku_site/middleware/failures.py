@@ -60,7 +60,7 @@ def _explained(request: HttpRequest, error: BaseException | None) -> HttpRespons
 def _answer(
     request: HttpRequest, status: int, code: str, heading: str, advice: str
 ) -> HttpResponse:
-    if _wants_json(request):
+    if wants_json(request):
         return JsonResponse({"code": code, "message": advice}, status=status)
     context = {
         "heading": heading,
@@ -75,7 +75,7 @@ def _answer(
     return HttpResponse(page, status=status, headers={"Cache-Control": "no-store"})
 
 
-def _wants_json(request: HttpRequest) -> bool:
+def wants_json(request: HttpRequest) -> bool:
     preferred = request.get_preferred_type(["text/html", "application/json"])
     return request.path.startswith("/api/") or preferred == "application/json"
 

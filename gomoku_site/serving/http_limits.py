@@ -17,6 +17,7 @@ _MEGABYTE = 1024 * 1024
 # The uploads have room for the rest of their form, which explains a near miss better than a 413.
 BODY_LIMITS = {
     b"/accounts/settings/": 21 * _MEGABYTE,
+    b"/admin/accounts/sitesettings/": 21 * _MEGABYTE,
     b"/import/": 11 * _MEGABYTE,
     b"/studies/new/": 11 * _MEGABYTE,
 }

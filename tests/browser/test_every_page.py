@@ -25,6 +25,7 @@ TOGETHER = {
 # Routes that give data, a file or a redirect. Any other route must be in the tour.
 NOT_PAGES = {
     *("manifest", "javascript-catalog", "healthz", "avatar", "table_qr", "set_language"),
+    *("site_logo", "site_accent"),
     *("diagram", "diagram_png", "diagram_gif"),
     *("guest", "logout", "revoke_token", "play_computer", "play_one_screen", "play_from"),
     *("next_puzzle", "next_game", "vacation", "follow", "unfollow"),

@@ -7,9 +7,11 @@ from playwright.sync_api import expect
 
 from tests.support.clients import Duel
 from tests.support.engine_jobs import CARELESS
+from tests.support.programs import eventually
 from tests.support.slow import begin_by_socket
 
 CLOCK = {"initial": 3600, "increment": 5, "per_move": 600}
+CONTACT = "五子棋社\n\n请写信到club@example.org，或看 https://example.org/" + "notices/" * 12
 RECORD = (
     "(;GM[4]SZ[15]PB[张三]PW[Ann]EV[Club night]DT[2024-05-01];B[hh];W[ig];B[hi]C[黑棋先手。])"
     "(;GM[4]SZ[15];B[hh];W[hh])(;GM[4]SZ[15];B[hh];W[ii])"
@@ -334,7 +336,10 @@ class Tour:
             yield name
 
     def classes(self):
-        self.server.shell(f"User.objects.filter(username='{self.host.name}').update(is_staff=True)")
+        self.server.shell(
+            f"User.objects.filter(username='{self.host.name}').update(is_staff=True);"
+            f"SiteSettings(contact={CONTACT!r}).save()"
+        )
         self.go("/accounts/classes/new/")
         self.page.locator("[name=class_name]").fill("三年级二班")
         self.page.locator("[name=names]").fill(self.rival.name)
@@ -349,7 +354,9 @@ class Tour:
 
     def visitor(self):
         self.become(None)
+        eventually(lambda: self.page.request.get("/site/contact/").ok, "the page of contacts")
         for name, path in {
+            "contact": "/site/contact/",
             "lobby-visitor": "/",
             "register": "/accounts/register/",
             "reset": "/accounts/reset/",

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -23,10 +24,12 @@ _DOWNLOADS = Limit("own-data", attempts=5, seconds=3600)
 
 
 def _owner(request: HttpRequest) -> User | None:
+    """A banned person cannot log in, so these views ask this and not for a login."""
     viewer = viewer_of(request)
     return viewer if viewer and not viewer.is_guest else banned.admitted(request) or viewer
 
 
+@login_not_required
 @require_safe
 def download(request: HttpRequest) -> HttpResponseBase:
     user = _owner(request)
@@ -40,6 +43,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
     return as_download(response, f"{user.username}-data.json")
 
 
+@login_not_required
 @sensitive_post_parameters()
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = _owner(request)

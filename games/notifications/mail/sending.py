@@ -19,6 +19,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.site.models import current
 from games.models import Game, Notification, Subscription
 from games.notifications.commands import unless_locked
 from games.notifications.mail import subscriptions
@@ -100,10 +101,13 @@ def _message(subscription: Subscription, what: str, rows: list[Notification]) ->
         "site": subscription.site,
         "unsubscribe": link,
     }
-    return EmailMessage(
-        _("Gomoku: your time is running out")
+    subject = (
+        _("{site}: your time is running out")
         if what == "warnings"
-        else _("Gomoku: your games are waiting"),
+        else _("{site}: your games are waiting")
+    )
+    return EmailMessage(
+        subject.format(site=current().shown_name),
         render_to_string("notifications/reminder.txt", context),
         to=[subscription.confirmed_address],
         headers={

@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
@@ -44,6 +44,7 @@ def subscription(request: HttpRequest) -> HttpResponse:
     return render(request, "notifications/mail_settings.html", context)
 
 
+@login_not_required
 @never_cache
 def confirm(request: HttpRequest, token: str) -> HttpResponse:
     """A button, because programs that check mail for viruses open its links."""
@@ -56,6 +57,7 @@ def confirm(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "notifications/confirm.html", context, status=200 if found else 400)
 
 
+@login_not_required
 @never_cache
 @csrf_exempt
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:

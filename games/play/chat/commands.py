@@ -8,6 +8,7 @@ from django.utils.timesince import timeuntil
 
 from accounts.blocks import kept_apart_from
 from accounts.models import User
+from accounts.site.models import current
 from games.models import ChatMessage, Game
 from games.play.chat.queries import spectator_events, topic_of
 from games.play.commands.players import lock_players
@@ -28,6 +29,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 
 
 def say(user: User, table_id: str, text: str, ref: str = "") -> None:
+    _require_chat()
     text = _tidied(text)
     with lock_table(table_id) as locked:
         if user.is_guest and not locked.seats_of(user):
@@ -54,6 +56,7 @@ def say(user: User, table_id: str, text: str, ref: str = "") -> None:
 @transaction.atomic
 def say_in_lobby(user: User, text: str, ref: str = "", tournament_id: str | None = None) -> None:
     """In the site's lobby, or in a tournament's."""
+    _require_chat()
     text, now = _tidied(text), timezone.now()
     if user.is_guest:
         raise RefusedError("members_only")
@@ -77,6 +80,11 @@ def announce_result(locked: LockedTable, game: Game) -> None:
         locked.announce(f"{game.winner}_won")
     else:
         locked.announce(f"won_{game.reason}", game.player(game.winner))
+
+
+def _require_chat() -> None:
+    if not current().chat:
+        raise RefusedError("chat_off")
 
 
 def _tidied(text: str) -> str:

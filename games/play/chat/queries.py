@@ -2,6 +2,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.blocks import kept_apart, kept_apart_from
 from accounts.models import User
+from accounts.site.models import current
 from games.models import ChatMessage, Game
 from games.play.queries.events import chat_event
 from games.play.queries.games import played_by
@@ -44,6 +45,8 @@ def recent_lobby_messages(
 
 def spectator_events(game: Game) -> list[ChatEvent]:
     """What the spectators wrote during a game, for its players once it has ended."""
+    if not current().chat:
+        return []
     newest = game.spectator_chat.select_related("user").order_by("-id")
     messages = list(newest[:_SPECTATOR_MESSAGES_RELEASED])[::-1]
     apart = kept_apart({m.user_id for m in messages if m.user_id}) if messages else {}
@@ -59,6 +62,8 @@ def reportable_message(reader: User, table_id: str | None, message_id: int) -> C
 
 
 def _latest(messages: QuerySet[ChatMessage], reader: User | None) -> list[ChatMessage]:
-    if reader:
+    if not current().chat:
+        messages = messages.exclude(notice="")
+    elif reader:
         messages = messages.exclude(notice="", user__in=kept_apart_from(reader))
     return list(messages.select_related("user").order_by("-id")[:_RECENT_MESSAGES])[::-1]

@@ -7,6 +7,7 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.blocks import is_blocked_between
 from accounts.models import User
+from accounts.site.models import current
 from accounts.throttle import Limit
 from games.models import Call
 from games.play.chat.commands import require_not_muted
@@ -22,6 +23,8 @@ _UNANSWERED_RINGS = Limit("ring", attempts=3, seconds=120)
 
 
 def ring(user: User, table_id: str, connection_id: UUID) -> None:
+    if not current().voice:
+        raise RefusedError("voice_off")
     with lock_table(table_id) as locked:
         callee = _whom_to_ring(locked, user)
         if call := open_call(table_id):
@@ -131,6 +134,8 @@ def _own_call(user: User, table_id: str, call_id: int) -> Call:
 def _why_over(locked: LockedTable, call: Call) -> str | None:
     if not (locked.seats_of(call.caller) and locked.seats_of(call.callee)):
         return "left"
+    if not current().voice:
+        return "not_allowed"
     if call.caller.is_muted or call.callee.is_muted or is_blocked_between(call.caller, call.callee):
         return "not_allowed"
     if not call.accepted and locked.now >= call.rang_at + _RINGS_FOR:

@@ -12,10 +12,10 @@ _WAIT_SECONDS = 25
 _DECODING_SECONDS = 30
 
 
-def decode(owner: User, data: bytes) -> bytes | str:
-    """The site's PICTURE_DECODER: the avatar, or the code of a refusal in `accounts.avatars`."""
+def decode(owner: User, data: bytes, as_logo: bool = False) -> bytes | str:
+    """The site's PICTURE_DECODER: the picture, or the code of a refusal in `accounts.avatars`."""
     try:
-        added = queue.add(PICTURE, owner, data=data, wake=False)
+        added = queue.add(PICTURE, owner, {"logo": True} if as_logo else {}, data, wake=False)
     except queue.TooManyJobsError:
         return "busy"
     job = runner.wait_for(PICTURE, added, _WAIT_SECONDS)
@@ -27,17 +27,17 @@ def decode(owner: User, data: bytes) -> bytes | str:
     queue.delete(added.pk)
     if not job or job.state != Job.State.DONE:
         return "busy"
-    return job.result.get("refusal") or base64.b64decode(job.result["webp"])
+    return job.result.get("refusal") or base64.b64decode(job.result["picture"])
 
 
 def _decode(lease: queue.Lease) -> queue.Result:
     data = queue.input_of(lease.job)
-    avatar = runner.in_helper(
-        lease, _DECODING_SECONDS, picture_decoding.to_avatar, data, awaited=True
-    )
-    if isinstance(avatar, str):
-        return {"refusal": avatar}
-    return {"webp": base64.b64encode(avatar).decode()}
+    as_logo = lease.job.arguments.get("logo")
+    convert = picture_decoding.to_logo if as_logo else picture_decoding.to_avatar
+    picture = runner.in_helper(lease, _DECODING_SECONDS, convert, data, awaited=True)
+    if isinstance(picture, str):
+        return {"refusal": picture}
+    return {"picture": base64.b64encode(picture).decode()}
 
 
 # No second attempt: a picture that killed one process would kill the next.

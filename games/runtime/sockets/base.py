@@ -15,6 +15,7 @@ from django.utils import translation
 from pydantic import TypeAdapter
 
 from accounts.models import User
+from accounts.site.models import current
 from games.runtime import arrivals, database
 from games.runtime.events import Event
 from games.runtime.hub import EVERYONE_TOPIC, PROCESS_TOPIC, hub, session_topic, user_topic
@@ -128,7 +129,9 @@ class SiteSocket(AsyncWebsocketConsumer):
                 self.user = (await database.read(callers, [handshake])).get(handshake)
         if handshake.token_digest and self.user is None:
             raise RefusedError("bad_token")
-        if self.user is None and self.has_option("logged_in"):
+        if self.user is not None and self.user.is_guest and not current().guests_allowed:
+            self.user = None
+        if self.user is None and (current().login_required or self.has_option("logged_in")):
             raise RefusedError("login_required")
         if self.user is not None:
             self.listen(user_topic(self.user.pk))

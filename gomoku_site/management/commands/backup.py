@@ -1,15 +1,18 @@
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import Error
 
+from games.upkeep.backups import schedule
 from gomoku_site.storage.backup import back_up
 
 
 class Command(BaseCommand):
     help = "Write the whole site, with its secret key, to one file. The site may be running."
     requires_system_checks = ()
+    stealth_options = ("scheduled",)
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
@@ -26,4 +29,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
         except Error as error:
             raise CommandError(f"The database cannot be read: {error}") from error
+        # The file is whole, even if the database is read-only or too old to have this table.
+        with suppress(Error):
+            schedule.record(file, options.get("scheduled", False))
         self.stdout.write(f"Saved {manifest.rows:,} rows to {file}. Keep it private.")

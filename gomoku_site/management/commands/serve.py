@@ -1,6 +1,7 @@
 import errno
 import io
 import socket
+import sys
 from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,12 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection
 
+from accounts.models import User
+from accounts.site import models as site
 from games.learning.puzzles import collecting
 from games.upkeep import outages
 from gomoku_site.serving import batched_selector, lan, tls
-from gomoku_site.storage import locks
+from gomoku_site.storage import locks, schema
 
 _LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
@@ -45,7 +48,9 @@ class Command(BaseCommand):
             self._certificate = tls.self_signed(settings.DATA_DIR, ["localhost", _LOOPBACK, *hosts])
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
         with locks.as_part_of_the_site():
-            _prepare_database()
+            is_new, has_admin = _prepare_database()
+            # A person at a terminal is reminded each time. A service's log gets it once.
+            self._explains_admin = not has_admin and (is_new or self.stdout.isatty())
 
             batched_selector.install()
             # Importing Daphne installs a Twisted reactor, which no other command wants.
@@ -73,6 +78,13 @@ class Command(BaseCommand):
             lines.append("If an iPhone or iPad shows pages but never connects, leave out --tls.")
         elif urls and not self._certificate:
             lines.append("For voice chat on those devices, add --tls.")
+        if self._explains_admin:
+            program = sys.argv[0] if Path(sys.argv[0]).stem == "gomoku" else "gomoku"
+            lines += [
+                "The site has no admin yet. To become one, run this in another terminal:",
+                f"    {program} createsuperuser",
+                f"Then name and set up your site at {scheme}://{self._address}:{port}/admin/",
+            ]
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
 
@@ -115,14 +127,20 @@ def _require_free(address: str, port: int) -> None:
         raise CommandError(f"Port {port} {cause}. Choose another with --port.") from error
 
 
-def _prepare_database() -> None:
+def _prepare_database() -> tuple[bool, bool]:
+    """Returns whether the database is new, and whether the site has an admin."""
     try:
         with locks.turn_to_migrate():
+            is_new = not schema.applied()
             call_command("migrate", interactive=False, verbosity=0)
             collecting.install_starter_set()
         locks.require_redis_or_no_other_server()
         # Before anyone connects, so that no move is charged for the time the site was down.
         outages.beat()
+        # Sockets ask for the settings on the event loop, where no query can be made.
+        site.refresh()
+        has_admin = User.objects.filter(is_superuser=True, is_active=True).exists()
     except DatabaseError as error:
         raise CommandError(f"The database cannot be opened: {error}") from error
     connection.close()
+    return is_new, has_admin

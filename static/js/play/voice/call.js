@@ -11,6 +11,7 @@ const REFUSALS = [
   "offer_too_soon",
   "rate_limited",
   "unavailable",
+  "voice_off",
 ];
 
 /** This tab's part in a voice call. It draws nothing. */

@@ -1,0 +1,94 @@
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import AdminForm
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin import SiteAdmin
+from accounts.links import shareable
+from accounts.site import models
+from accounts.site.forms import InvitationCodeForm, SiteSettingsForm
+from accounts.site.models import PAGES, InvitationCode, SiteSettings
+from accounts.views import user_of
+
+_FIELDSETS: Any = [
+    (_("Name and look"), {"fields": ["name", "new_logo", "remove_logo", "accent", "notice"]}),
+    (_("Who may come in"), {"fields": ["registration", "login_required", "guests"]}),
+    (_("What people may do"), {"fields": ["chat", "voice", "pictures"]}),
+    (
+        _("Footer"),
+        {
+            "fields": [*PAGES, "footer", "footer_link"],
+            "description": _(
+                "Plain text, in which web and mail addresses become links. "
+                "The footer lists each page that has a text, and anyone can read it."
+            ),
+        },
+    ),
+    (_("Scheduled backups"), {"fields": ["backup_hours", "backups_kept"]}),
+]
+
+
+@admin.register(SiteSettings)
+class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
+    """One form in place of a list. Django's would decode the logo inside a transaction."""
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self._edit)
+        return [path("", view, name="accounts_sitesettings_changelist")]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_change_permission(request)
+
+    def _edit(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        sent = (request.POST, request.FILES) if request.method == "POST" else ()
+        form = SiteSettingsForm(user_of(request), *sent, instance=models.stored())
+        if form.is_valid():
+            self._save(request, form)
+            messages.success(request, _("The settings are saved, and in force."))
+            return redirect(request.path)
+        context = {
+            **self.admin_site.each_context(request),
+            "title": _("Site settings"),
+            "adminform": AdminForm(form, _FIELDSETS, {}),
+        }
+        return render(request, "admin/site_settings.html", context)
+
+    def _save(self, request: HttpRequest, form: SiteSettingsForm) -> None:
+        if changes := form.changes():
+            with transaction.atomic():
+                site = SiteSettings.objects.update_or_create(pk=1, defaults=changes)[0]
+                self.log_change(request, site, self.construct_change_message(request, form, []))
+        models.refresh()
+
+
+@admin.register(InvitationCode)
+class InvitationCodeAdmin(SiteAdmin):
+    form = InvitationCodeForm
+    list_display = ["code", "purpose", "uses", "most_uses", "expires_at"]
+    search_fields = ["code", "purpose"]
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        @admin.display(description=_("Link to pass on"))
+        def link(row: InvitationCode) -> str:
+            return shareable(request, f"{reverse('register')}?{urlencode({'code': row.code})}")
+
+        return [*self.list_display, link]
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        # Not `uses`, which someone who registers may just have raised.
+        obj.save(update_fields=form.changed_data if change else None)

@@ -1,0 +1,23 @@
+import re
+
+from django import template
+from django.utils.html import linebreaks, urlize
+from django.utils.safestring import mark_safe
+
+from accounts.site.models import current
+from games.upkeep.overview import overview
+
+register = template.Library()
+# A tag and not a context processor, because the pages for failures are drawn without those.
+register.simple_tag(current, name="site_settings")
+register.simple_tag(overview, name="site_overview")
+
+# Chinese puts no space after an address, and Django would take the rest of the sentence for it.
+_NOT_ASCII = re.compile(r"([^\x00-\x7f]+)")
+
+
+@register.filter
+def paragraphs(text: str) -> str:
+    """The operator's plain text, with its web and mail addresses as links."""
+    pieces = (urlize(piece, autoescape=True) for piece in _NOT_ASCII.split(text))
+    return mark_safe(linebreaks("".join(pieces)))
