@@ -3,6 +3,7 @@ from urllib.parse import urlencode
 
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import AdminForm
+from django.contrib.admin.utils import construct_change_message
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -72,7 +73,7 @@ class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
         if changes := form.changes():
             with transaction.atomic():
                 site = SiteSettings.objects.update_or_create(pk=1, defaults=changes)[0]
-                self.log_change(request, site, self.construct_change_message(request, form, []))
+                self.log_change(request, site, construct_change_message(form, [], add=False))
         models.refresh()
 
 

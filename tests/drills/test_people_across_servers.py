@@ -1,8 +1,10 @@
-"""Chat, blocks, bans and deletion, with two servers on one PostgreSQL and one Redis."""
+"""Chat, blocks, bans, deletion and the site's switches, with two servers of one site."""
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from gomoku_site.storage.archive import verified_manifest
+from tests.accounts.site.choosing import SETTINGS, filled_in
 from tests.drills.test_tournaments import check_what_is_stored, enter, pairings
 from tests.support.clients import PASSWORD, Duel, Program, Visitor
 from tests.support.programs import eventually
@@ -99,3 +101,55 @@ def test_two_servers_pair_each_round_once(servers):
             socket.send("resign")
     eventually(lambda: organiser.get(path)["status"] == "finished")
     check_what_is_stored(servers[1], path, games=9)
+
+
+@pytest.fixture
+def operator(servers):
+    """An admin on the first server. The settings are put back, for the tests that share it."""
+    admin = Visitor(servers[0]).register()
+    promotion = "update(is_staff=True, is_superuser=True)"
+    servers[0].shell(f"User.objects.filter(username={admin.name!r}).{promotion}")
+    usual = filled_in(admin.http.get(SETTINGS))
+    yield admin
+    now = filled_in(admin.http.get(SETTINGS))
+    shown = {name: value for name, value in now.items() if name.startswith("initial-")}
+    assert admin.http.post(SETTINGS, data=usual | shown).status_code == 302
+    eventually(lambda: Visitor(servers[1]).http.get("/").status_code == 200)
+
+
+def test_the_sites_settings_hold_on_another_servers_open_sockets(servers, operator):
+    second = servers[1]
+
+    def save(**changes):
+        sent = filled_in(operator.http.get(SETTINGS), **changes)
+        assert operator.http.post(SETTINGS, data=sent).status_code == 302
+
+    duel, guest = Duel(second), Visitor(second)
+    guest.submit("/accounts/guest/", page="/")
+    guests_socket, visitors_socket = guest.join(duel.table), Visitor(second).join(duel.table)
+    duel.black.send("call")
+    duel.white.send("call_accept", call=duel.white.expect("call")["id"])
+    duel.black.expect("call", state="active")
+
+    save(name="棋社", chat=False, voice=False, guests=False, backup_hours=24)
+    assert close_code(guests_socket) == 4001
+    assert "棋社</title>" in guest.http.get("/").text
+    duel.black.expect("call", state="ended", reason="not_allowed")
+    duel.black.send("chat", text="hello")
+    duel.black.expect("error", code="chat_off")
+    duel.play("h8")
+    visitors_socket.expect("game", moves=["h8"])
+
+    save(login_required="on")
+    assert close_code(visitors_socket) == 4001
+    for newcomer in (Visitor(second), guest):
+        socket = newcomer.socket("/ws/lobby/")
+        assert (socket.receive()["code"], close_code(socket)) == ("login_required", 4001)
+    Program(second, duel.people[0].make_token()).join(duel.table)
+    duel.play("h9")
+    assert guest.http.get("/healthz").status_code == 200
+
+    eventually(lambda: "gomoku-scheduled-" in operator.http.get("/admin/").text, "a backup", 60)
+    (backup,) = [file for server in servers for file in server.folder.glob("backups/*")]
+    assert verified_manifest(backup).models["accounts.sitesettings"].rows == 1
+    assert backup.stat().st_mode & 0o077 == 0

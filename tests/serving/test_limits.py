@@ -36,8 +36,9 @@ UPGRADE = (
 @pytest.fixture(scope="module")
 def impatient(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("site"), (sys.executable, "-c", IMPATIENT)) as running:
+        greeting = running.log
         yield running
-        assert running.log.count("\n") == 1, running.log
+        assert running.log == greeting
 
 
 def dial(server, opening=b""):

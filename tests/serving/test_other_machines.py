@@ -29,6 +29,7 @@ def like_windows(folder, **environment):
 
 def test_a_site_with_only_select_and_no_postgresql_driver_serves_700_connections(tmp_path, engine):
     with like_windows(tmp_path) as site, contextlib.ExitStack() as stack:
+        greeting = site.log
         crowd = [
             stack.enter_context(socket.create_connection(("127.0.0.1", site.port), timeout=60))
             for _ in range(700)
@@ -40,7 +41,7 @@ def test_a_site_with_only_select_and_no_postgresql_driver_serves_700_connections
         table = ann.join(ann.make_table())
         table.send("chat", text="still here")
         table.expect("chat", text="still here")
-    assert site.log.count("\n") == 1
+    assert site.log == greeting
 
 
 def test_postgresql_without_its_driver_gets_one_clear_line(tmp_path):

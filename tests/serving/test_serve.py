@@ -31,7 +31,7 @@ def test_a_first_run_needs_no_set_up_and_a_restart_keeps_live_sessions_only(tmp_
             eventually(lambda: not stored.execute(old).fetchall(), "the old session to be cleared")
         assert ann.http.get("/accounts/settings/").status_code == 200
         assert server.stop() == 0
-    assert server.log.count("gomoku createsuperuser\n") == 1
+    assert server.log.count("the same GOMOKU_DATA_DIR:\n    gomoku createsuperuser\n") == 1
     assert server.log.count("\n") == 2 + 3
     assert (tmp_path / "secret_key").stat().st_mode & 0o077 == 0
 

@@ -1,5 +1,6 @@
 import errno
 import io
+import os
 import socket
 import sys
 from ipaddress import IPv4Address
@@ -79,14 +80,23 @@ class Command(BaseCommand):
         elif urls and not self._certificate:
             lines.append("For voice chat on those devices, add --tls.")
         if self._explains_admin:
-            program = sys.argv[0] if Path(sys.argv[0]).stem == "gomoku" else "gomoku"
-            lines += [
-                "The site has no admin yet. To become one, run this in another terminal:",
-                f"    {program} createsuperuser",
-                f"Then name and set up your site at {scheme}://{self._address}:{port}/admin/",
-            ]
+            lines += _how_to_become_admin(f"{scheme}://{self._address}:{port}/admin/")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def _how_to_become_admin(url: str) -> list[str]:
+    """The program is named as it was started, because it may not be on the PATH."""
+    started_as = {"gomoku": sys.argv[0], "manage": f"python {sys.argv[0]}"}
+    program = started_as.get(Path(sys.argv[0]).stem, "gomoku")
+    # Without these the account would be made in another database.
+    needed = " and ".join(name for name in ("GOMOKU_DATA_DIR", "DATABASE_URL") if os.getenv(name))
+    where = f"in another terminal, with the same {needed}" if needed else "in another terminal"
+    return [
+        f"The site has no admin yet. To become one, run this {where}:",
+        f"    {program} createsuperuser",
+        f"Then name and set up your site at {url}",
+    ]
 
 
 def _qr_code(url: str, encoding: str) -> list[str]:

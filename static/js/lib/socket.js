@@ -28,6 +28,7 @@ export function connect(path, { onMessage, onConnection, onGreeted }) {
   let failures = 0;
   let attempts = 0;
   let everOpened = false;
+  let everAdmitted = false;
   let timer = 0;
 
   /**
@@ -71,15 +72,21 @@ export function connect(path, { onMessage, onConnection, onGreeted }) {
     socket.onmessage = (event) => {
       /** @type {Received} */
       const message = JSON.parse(event.data);
-      if (message.type !== "error") failures = 0;
+      if (message.type !== "error") {
+        failures = 0;
+        everAdmitted = true;
+      }
       schedule(retry, SILENCE_MS);
       if (message.type === "heartbeat") transmit({ type: "pong", id: message.id });
       else if (message.type === "ack" || message.type === "error") requests.settle(message);
       else onMessage(message);
     };
     socket.onclose = (event) => {
+      // On a site that requires a login, a proxy that drops cookies from sockets would otherwise
+      // make a member's page reload without a pause.
+      if (event.code === LOGGED_OUT && !everAdmitted) schedule(() => location.reload(), SILENCE_MS);
       // The page is out of date, and the server can say how.
-      if (event.code === LOGGED_OUT || event.code === NO_SUCH_TABLE) location.reload();
+      else if (event.code === LOGGED_OUT || event.code === NO_SUCH_TABLE) location.reload();
       else retry();
     };
   }
