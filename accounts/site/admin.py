@@ -80,7 +80,6 @@ class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
 @admin.register(InvitationCode)
 class InvitationCodeAdmin(SiteAdmin):
     form = InvitationCodeForm
-    list_display = ["code", "purpose", "uses", "most_uses", "expires_at"]
     search_fields = ["code", "purpose"]
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
@@ -88,7 +87,7 @@ class InvitationCodeAdmin(SiteAdmin):
         def link(row: InvitationCode) -> str:
             return shareable(request, f"{reverse('register')}?{urlencode({'code': row.code})}")
 
-        return [*self.list_display, link]
+        return ["code", link, "purpose", "uses", "most_uses", "expires_at"]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         # Not `uses`, which someone who registers may just have raised.

@@ -79,7 +79,7 @@ def wait_for(kind: Kind, job: Job, seconds: float) -> Job | None:
 def in_helper(
     lease: Lease, seconds: float, function: Callable[..., T], *arguments: Any, awaited: bool = False
 ) -> T:
-    """Call a function in a process of its own. Neither it nor its module may use Django."""
+    """Call a function in a process of its own. Django is not set up there."""
     return_connection()
     try:
         return helper_process.call(function, arguments, seconds, lease.stopped, awaited)

@@ -7,6 +7,7 @@ from django.urls import resolve
 from django.utils import timezone
 
 from accounts import tokens
+from accounts.forms import RegistrationForm
 from accounts.models import User
 from accounts.site import invitations
 from accounts.site.models import InvitationCode, current
@@ -64,7 +65,7 @@ def test_guessing_codes_is_limited(client, wait):
     choose(registration="invitation")
     code = InvitationCode.objects.create().code
     for guess in range(200):
-        client.post("/accounts/register/", {"code": guess})
+        assert "code" in RegistrationForm({"code": guess}, address="127.0.0.1").errors
     assert "Too many attempts" in register(client, "Ann", code=code).text
     wait(600)
     assert register(client, "Ann", code=code).status_code == 302
@@ -113,7 +114,8 @@ def test_with_a_login_required_every_other_route_turns_a_visitor_away(client):
     choose(login_required=True, terms="Be kind.")
     answered = set()
     for path in paths(usual):
-        for answer in (client.get(path), client.post(path)):
+        with_a_bad_token = client.get(path, headers={"Authorization": "Bearer x"})
+        for answer in (client.get(path), client.post(path), with_a_bad_token):
             to_login = answer.get("Location", "").startswith(("/accounts/login/", "/admin/login/"))
             if answer.status_code not in (401, 405) and not to_login:
                 answered.add(resolve(path).view_name)
