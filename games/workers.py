@@ -41,9 +41,14 @@ async def _run_jobs() -> None:
     await jobs.run(JOB_KINDS)
 
 
+async def _run_hub_of_a_server() -> None:
+    """The site's settings may be changed on any server."""
+    await hub.run(site_settings.SITE_TOPIC)
+
+
 async def _run_hub_of_a_worker() -> None:
     """All of an engine worker's work comes from the servers, so they wake it."""
-    await hub.run(COMPUTER_TOPIC, JOBS_TOPIC)
+    await hub.run(COMPUTER_TOPIC, JOBS_TOPIC, site_settings.SITE_TOPIC)
 
 
 WHILE_LISTENING = (
@@ -57,7 +62,7 @@ WHILE_LISTENING = (
 """A server stops these before it closes its sockets: they act on players' silence."""
 
 _ALWAYS = (
-    hub.run,
+    _run_hub_of_a_server,
     feed.run,
     tournament_feed.run,
     site_settings.run,

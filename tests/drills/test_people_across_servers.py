@@ -1,6 +1,7 @@
 """Chat, blocks, bans, deletion and the site's switches, with two servers of one site."""
 
 import pytest
+from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
 from gomoku_site.storage.archive import verified_manifest
@@ -117,8 +118,11 @@ def operator(servers):
     eventually(lambda: Visitor(servers[1]).http.get("/").status_code == 200)
 
 
-def test_the_sites_settings_hold_on_another_servers_open_sockets(servers, operator):
+def test_the_sites_settings_hold_on_another_servers_open_sockets(servers, redis, operator):
     second = servers[1]
+    # Otherwise all of this would still happen, but only with the reading every five seconds.
+    with Redis.from_url(redis.url) as client:
+        eventually(lambda: client.pubsub_numsub("gomoku:site")[0][1] == len(servers))
 
     def save(**changes):
         sent = filled_in(operator.http.get(SETTINGS), **changes)
