@@ -73,7 +73,8 @@ class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
         if changes := form.changes():
             with transaction.atomic():
                 site = SiteSettings.objects.update_or_create(pk=1, defaults=changes)[0]
-                self.log_change(request, site, construct_change_message(form, [], add=False))
+                entry = construct_change_message(form, [], add=False)  # type: ignore[arg-type]
+                self.log_change(request, site, entry)
         models.refresh()
 
 
