@@ -366,6 +366,8 @@ class Tour:
         }.items():
             self.go(path)
             yield name
+        # Other tests share this server.
+        self.server.shell("SiteSettings.objects.all().delete()")
         self.page.locator("[name=username]").fill(self.host.name)
         self.page.locator("[name=password]").fill("wrong")
         self.click("main form .primary", ".form-error")
