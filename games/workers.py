@@ -20,8 +20,9 @@ from games.runtime.jobs.queue import JOBS_TOPIC
 from games.tournaments import feed as tournament_feed
 from games.tournaments import worker as tournaments
 from games.tournaments.commands import pairing
-from games.upkeep import socket_checks
+from games.upkeep import site_settings, socket_checks
 from games.upkeep import worker as upkeep
+from games.upkeep.backups import schedule as backups
 
 JOB_KINDS = (
     pairing.JOB,
@@ -31,6 +32,7 @@ JOB_KINDS = (
     sending.JOB,
     imports.LARGE_IMPORT,
     study_imports.JOB,
+    backups.JOB,
 )
 """Engine jobs have a loop of their own, which waits for an idle engine process."""
 
@@ -39,9 +41,14 @@ async def _run_jobs() -> None:
     await jobs.run(JOB_KINDS)
 
 
+async def _run_hub_of_a_server() -> None:
+    """The site's settings may be changed on any server."""
+    await hub.run(site_settings.SITE_TOPIC)
+
+
 async def _run_hub_of_a_worker() -> None:
     """All of an engine worker's work comes from the servers, so they wake it."""
-    await hub.run(COMPUTER_TOPIC, JOBS_TOPIC)
+    await hub.run(COMPUTER_TOPIC, JOBS_TOPIC, site_settings.SITE_TOPIC)
 
 
 WHILE_LISTENING = (
@@ -55,9 +62,11 @@ WHILE_LISTENING = (
 """A server stops these before it closes its sockets: they act on players' silence."""
 
 _ALWAYS = (
-    hub.run,
+    _run_hub_of_a_server,
     feed.run,
     tournament_feed.run,
+    site_settings.run,
+    backups.run,
     upkeep.clear_old,
     calls.run,
     reminders.run,
@@ -70,5 +79,5 @@ _ENGINE = (computer.run, engine_jobs.run)
 
 IN_A_SERVER = (*_ALWAYS, *WHILE_LISTENING, *_ENGINE)
 IN_A_SERVER_WITHOUT_ENGINE = (*_ALWAYS, *WHILE_LISTENING, computer.run_for_hints_only)
-IN_AN_ENGINE_WORKER = (_run_hub_of_a_worker, *_ENGINE, jobs.hold_leases)
+IN_AN_ENGINE_WORKER = (_run_hub_of_a_worker, site_settings.run, *_ENGINE, jobs.hold_leases)
 """It does not beat: while only workers run, the site is down, and clocks must not be charged."""

@@ -3,6 +3,7 @@ from django.db.models import Q, QuerySet
 from accounts.blocks import kept_apart, kept_apart_from
 from accounts.models import User
 from accounts.prepared import prepared
+from accounts.site.models import current
 from games.models import ChatMessage, Game, Table
 from games.play.chat.history import RECENT_MESSAGES
 from games.play.queries.events import chat_event
@@ -32,18 +33,25 @@ def said_at(place_id: str | None) -> Q:
 def recent_messages(state: TableState, reader: User | None) -> list[ChatMessage]:
     game = state.live_game
     own_game = game if game and reader and game.colour_of(reader) else None
-    return _at_table(state.table, own_game, kept_apart_from(reader) if reader else [])[::-1]
+    apart = kept_apart_from(reader) if reader else []
+    return _at_table(state.table, own_game, apart, not current().chat)[::-1]
 
 
 @prepared
-def _at_table(table: Table, own_game: Game | None, apart: list[int]) -> QuerySet[ChatMessage]:
+def _at_table(
+    table: Table, own_game: Game | None, apart: list[int], only_notices: bool
+) -> QuerySet[ChatMessage]:
     messages = ChatMessage.objects.filter(table=table)
+    if only_notices:
+        messages = messages.exclude(notice="")
     return _latest(messages.exclude(watched_game=own_game) if own_game else messages, apart)
 
 
 def recent_lobby_messages(
     reader: User | None, tournament_id: str | None = None
 ) -> list[ChatMessage]:
+    if not current().chat:
+        return []
     return _in_lobby(tournament_id, kept_apart_from(reader) if reader else [])[::-1]
 
 
@@ -54,7 +62,7 @@ def _in_lobby(tournament_id: str | None, apart: list[int]) -> QuerySet[ChatMessa
 
 def spectator_events(game: Game) -> list[ChatEvent]:
     """What the spectators wrote during a game, for its players once it has ended."""
-    messages = _by_spectators(game)[::-1]
+    messages = _by_spectators(game)[::-1] if current().chat else []
     apart = kept_apart({m.user_id for m in messages if m.user_id}) if messages else {}
     players = [game.black_id, game.white_id]
     return [chat_event(m, apart.get(m.user_id or 0, ()), only_for=players) for m in messages]
