@@ -10,6 +10,10 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import User
 from games.models import Game
 from games.play.commands import quitting
+from games.play.commands.seats import start_solo_game
+from games.play.settings import ComputerSeat, TableSettings
+from tests.support.events import Event, win
+from tests.support.slow import SlowGame
 from tests.support.stored_games import START, store
 from tests.support.tables import BLACK_WINS, Sitting, person
 
@@ -73,6 +77,59 @@ def test_the_site_and_the_api_filter_alike(client, played):
         assert on_page(client.get(f"/games/?{query}")) == expected, query
 
 
+def test_games_are_filtered_by_their_terms_and_by_who_played(client, wait):
+    def ended(game):
+        wait(60)
+        quitting.resign(game.white if game.computer_level is None else game.black, game.table_id)
+        return game.id
+
+    against_computer = start_solo_game(person(), TableSettings(computer=ComputerSeat(1, "white")))
+    Game.objects.filter(table=against_computer).update(line="h8 a1", underway=True)
+    event = Event(players=2, system="round_robin", game={"size": 19})
+    (paired,) = event.live_games
+    win(paired)
+    games = {
+        "t": paired.id,
+        "r": ended(Sitting(rated=True).play("h8 a1").game),
+        "p": ended(Sitting(opening="pro", size=13).play("g7 a1").game),
+        "s": ended(SlowGame().play("h8 a1").game),
+        "c": ended(Game.objects.get(table=against_computer)),
+    }
+    for query, letters in {
+        "rated=true": "r",
+        "rated=false": "cspt",
+        "opening=pro": "p",
+        "size=15": "csr",
+        "pace=live": "prt",
+        "pace=slow": "s",
+        "pace=solo": "c",
+        "against=people": "sprt",
+        "against=computer": "c",
+        f"tournament={event.id}": "t",
+        f"tournament={event.id}&player={paired.black.username}&size=19": "t",
+        "against=people&rated=false&size=15": "s",
+    }.items():
+        expected = [games[letter] for letter in letters]
+        listed = client.get(f"/api/v1/games/?{query}").json()["results"]
+        assert [game["id"] for game in listed] == expected, query
+        assert on_page(client.get(f"/games/?{query}")) == expected, query
+    assert f'<option value="{event.id}">Club night' in client.get("/games/").text
+
+
+def test_a_private_tournament_is_offered_and_listed_only_to_someone_with_its_id(client):
+    event = Event(players=2, system="round_robin", private=True)
+    (game,) = event.live_games
+    win(game)
+    everything = client.get("/games/")
+    assert (on_page(everything), event.id in everything.text) == ([], False)
+    asked = client.get(f"/games/?tournament={event.id}")
+    assert on_page(asked) == [game.id]
+    assert f'<option value="{event.id}" selected>Club night' in asked.text
+    unknown = client.get("/api/v1/games/?tournament=nothing")
+    assert (unknown.status_code, unknown.json()["code"]) == (404, "not_found")
+    assert unknown.json()["message"] in client.get("/games/?tournament=nothing").text
+
+
 @pytest.mark.parametrize(
     ("query", "field"),
     [
@@ -81,6 +138,11 @@ def test_the_site_and_the_api_filter_alike(client, played):
         ("opponent=Ann", "player"),
         ("until=2030-02-30", "until"),
         ("result=%00", "result"),
+        ("rated=maybe", "rated"),
+        ("size=99", "size"),
+        ("pace=blitz", "pace"),
+        ("opening=D4", "opening"),
+        ("against=cats", "against"),
     ],
 )
 def test_a_bad_filter_is_explained(client, query, field):
@@ -139,8 +201,9 @@ def test_each_list_takes_a_fixed_number_of_queries_and_reads_no_table_whole(clie
         "/api/v1/players/Busy/stats/": 4,
         "/api/v1/players/Busy/versus/Rare/": 3,
         "/api/v1/leaderboard/": 1,
-        "/games/": 1,
-        "/games/?player=Computer": 4,
+        "/api/v1/games/?rated=true&size=15&pace=live&opening=free&against=people": 1,
+        "/games/": 2,
+        "/games/?player=Computer": 5,
         "/players/Busy/": 23,
         "/leaderboard/": 3,
     }.items():

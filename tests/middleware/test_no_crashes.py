@@ -21,7 +21,7 @@ BAD = ["a\0b", HUGE, "²"]
 TEMPLATES = "".join(path.read_text("utf-8") for path in (CHECKOUT / "templates").rglob("*.html"))
 OTHER_FIELDS = """username password email password1 password2 old_password new_password1 purpose
 reason comment text rule size moves move line table player opponent since until result cursor page
-q p o next language kind level provisional id__exact"""
+q p o next language kind level provisional id__exact tournament lang timezone"""
 NAMED = {*re.findall(r' name="(\w+)"', TEMPLATES), *OTHER_FIELDS.split()}
 FIELDS = sorted(NAMED - {"csrfmiddlewaretoken"})
 

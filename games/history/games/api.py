@@ -18,10 +18,10 @@ from rest_framework.views import APIView
 from accounts.views import viewer_of
 from games.history.games import api_answers, paging, shapes
 from games.history.games import queries as history
-from games.history.games.forms import RESULTS, UNKNOWN_NAME, GameFilterForm
+from games.history.games.forms import OPPONENTS, PACES, RESULTS, SIZES, UNKNOWN_NAME, GameFilterForm
 from games.history.profiles.queries import player_or_404
 from games.models import Game
-from games.models.labels import RULES
+from games.models.labels import OPENINGS, RULES
 from games.play.queries.games import games
 from games.rules.opening_names import NAMED_OPENINGS
 from games.runtime.downloads import streamed
@@ -38,6 +38,12 @@ FILTERS = [
     OpenApiParameter("result", enum=list(RESULTS), description="`win` and `loss` need a player."),
     OpenApiParameter("since", OpenApiTypes.DATE, description="Ended on or after this day, in UTC."),
     OpenApiParameter("until", OpenApiTypes.DATE, description="Ended on or before this day."),
+    OpenApiParameter("rated", bool),
+    OpenApiParameter("opening", enum=list(OPENINGS), description="The opening rule."),
+    OpenApiParameter("size", int, enum=list(SIZES)),
+    OpenApiParameter("pace", enum=list(PACES), description="`solo`: the computer, or one screen."),
+    OpenApiParameter("tournament", description="Its id. It opens a private one's games too."),
+    OpenApiParameter("against", enum=list(OPPONENTS), description="One screen is neither."),
 ]
 
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
@@ -6,10 +8,12 @@ from accounts.views import viewer_of
 from games.history.games import paging
 from games.history.games import queries as history
 from games.history.games.forms import GameFilterForm
+from games.models import Game
 from games.play.queries import games
 from games.play.queries.opening import opening_choices
 
 _GAMES_A_PAGE = 30
+_FOLDED_FILTERS = ("against", "rated", "pace", "opening", "size", "tournament")
 
 
 @require_safe
@@ -20,8 +24,11 @@ def game_list(request: HttpRequest) -> HttpResponse:
     except ValueError:
         cursor = None
     sources = history.matching(viewer_of(request), form.wanted()) if form.is_valid() else []
+    form.offer_tournaments(history.latest_tournaments())
     context = {
         "form": form,
+        "folded": _FOLDED_FILTERS,
+        "unfolded": any(request.GET.get(name) for name in _FOLDED_FILTERS),
         "page": paging.page(sources, _GAMES_A_PAGE, cursor),
         "player": form.cleaned_data.get("player"),
         "narrowed": cursor is not None or any(request.GET.get(name) for name in form.fields),
@@ -34,11 +41,15 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     shown = get_object_or_404(games.games(), pk=game_id)
     if shown.is_live:
         return redirect("table", shown.table_id)
+    return render(request, "history/game.html", {"game": shown, "replay": replay_of(shown)})
+
+
+def replay_of(shown: Game) -> dict[str, Any]:
+    """For a page's script."""
     outcome = shown.match().board.outcome
-    replay = {
+    return {
         "size": shown.size,
         "moves": shown.moves,
         "choices": opening_choices(shown),
         "winning_line": [str(point) for point in outcome.line] if outcome else [],
     }
-    return render(request, "history/game.html", {"game": shown, "replay": replay})
