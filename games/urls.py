@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from games.community import urls as community
+from games.embeds import urls as embeds
 from games.history import urls as history
 from games.learning import urls as learning
 from games.lobby import urls as lobby
@@ -32,5 +33,6 @@ urlpatterns = [
     *learning.urlpatterns,
     *tournaments.urlpatterns,
     *community.urlpatterns,
+    path(embeds.FOLDER, include(embeds.urlpatterns)),
     path("api/v1/", include(_api_patterns)),
 ]

@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "gomoku_site.middleware.content_policy.content_security_policy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "gomoku_site.middleware.bad_characters.middleware",
+    "gomoku_site.middleware.embeds.middleware",
     "gomoku_site.middleware.time_zones.middleware",
     "gomoku_site.middleware.repeated_forms.middleware",
     "gomoku_site.middleware.open_tabs.keep_session_cookie",

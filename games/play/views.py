@@ -21,22 +21,27 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     context = {
         "table": shown,
         "policy": policy,
-        "policy_for_script": {
-            "exclusive_seat": policy.exclusive_seat,
-            "guests_may_sit": policy.guests_may_sit,
-            "paired": policy.paired,
-            "one_game": policy.one_game,
-            "needs_presence": policy.needs_presence,
-            "engine_starting": not pool.compiled and (shown.computer_level or 0) > CLASSIC,
-            "given": len(shown.position.split()),
-            "hints": policy.hints,
-            "offers": sorted(policy.offers),
-        },
+        "policy_for_script": policy_for_script(shown),
         "invites": (shown.private or not policy.needs_presence) and not policy.paired,
         "unread_chat": _unread_chat(viewer_of(request), shown) if policy.notifies else 0,
         "link": shareable(request, shown.get_absolute_url()),
     }
     return render(request, "play/table.html", context)
+
+
+def policy_for_script(shown: Table) -> dict[str, object]:
+    policy = policy_of(shown)
+    return {
+        "exclusive_seat": policy.exclusive_seat,
+        "guests_may_sit": policy.guests_may_sit,
+        "paired": policy.paired,
+        "one_game": policy.one_game,
+        "needs_presence": policy.needs_presence,
+        "engine_starting": not pool.compiled and (shown.computer_level or 0) > CLASSIC,
+        "given": len(shown.position.split()),
+        "hints": policy.hints,
+        "offers": sorted(policy.offers),
+    }
 
 
 def _unread_chat(viewer: User | None, shown: Table) -> int:

@@ -64,14 +64,14 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
             entries.join(viewer, tournament_id)
         except RefusedError as refusal:
             error_banner(request, refusal.message)
-    context = _live_context(request, tournament_id, viewer, "page")
+    context = live_context(request, tournament_id, viewer, "page")
     return render(request, "tournaments/tournament.html", context)
 
 
 @require_safe
 @never_cache
 def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    context = _live_context(request, tournament_id, None, "screen")
+    context = live_context(request, tournament_id, None, "screen")
     return render(request, "tournaments/screen.html", context)
 
 
@@ -121,7 +121,7 @@ def player_card(request: HttpRequest, tournament_id: str, name: str) -> HttpResp
     return render(request, "tournaments/player_card.html", context)
 
 
-def _live_context(
+def live_context(
     request: HttpRequest, tournament_id: str, viewer: User | None, view: str
 ) -> dict[str, Any]:
     """The socket's first messages come with the page, so that it is whole before that opens."""

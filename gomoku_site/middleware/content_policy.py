@@ -2,10 +2,8 @@ from django.http import HttpRequest, HttpResponse
 
 from gomoku_site.middleware import Handler
 
-_POLICY = (
-    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
-)
+FRAMEABLE_POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
+_POLICY = f"{FRAMEABLE_POLICY}; frame-ancestors 'none'"
 
 
 def content_security_policy(get_response: Handler) -> Handler:

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -16,9 +16,13 @@ _DAY = timedelta(days=1)
 _PAST_MIDNIGHT = timedelta(hours=1)
 
 
+def candidates() -> QuerySet[Puzzle]:
+    return Puzzle.objects.filter(_SHORT)
+
+
 def puzzle_of(day: date) -> Puzzle | None:
     """Ids are digests, so their order is a shuffle. None until the site's puzzles are installed."""
-    ids = list(Puzzle.objects.filter(_SHORT).order_by("id").values_list("id", flat=True))
+    ids = list(candidates().order_by("id").values_list("id", flat=True))
     return Puzzle.objects.get(pk=ids[day.toordinal() % len(ids)]) if ids else None
 
 

@@ -84,7 +84,7 @@ def report(puzzle: Puzzle, line: list[str], move: str, judgement: Judgement) -> 
     elif verdict == "slower":
         why = explanation(_("{move} wins too, but there is a quicker way.").format(move=move))
     elif verdict == "unknown" and _entry(puzzle, line):
-        why = explanation(_("{move} is not the quickest way. Try again.").format(move=move))
+        why = _not_the_quickest(move)
     elif verdict == "unknown":
         sentence = _("The search could not settle whether {move} wins. It costs you nothing.")
         why = explanation(sentence.format(move=move))
@@ -94,6 +94,14 @@ def report(puzzle: Puzzle, line: list[str], move: str, judgement: Judgement) -> 
         why = explanations.of_move(layout, played, colour)
     shown = positions.rulings(reached.board())
     return {"question": None, "verdict": verdict, "position": shown, "explanation": why}
+
+
+def report_by_book(puzzle: Puzzle, line: list[str], move: str) -> dict[str, Any]:
+    """Without the engine. The book has every right move, so it can rule out any other."""
+    if judgement := by_book(puzzle, line, move):
+        return report(puzzle, line, move, judgement)
+    unknown = report(puzzle, line, move, Judgement("unknown"))
+    return unknown | {"explanation": _not_the_quickest(move)}
 
 
 def solution_of(puzzle: Puzzle) -> Explanation:
@@ -135,6 +143,10 @@ def hint_for(puzzle: Puzzle, line: list[str]) -> Explanation:
 def _entry(puzzle: Puzzle, line: list[str]) -> dict[str, Any]:
     entry: dict[str, Any] = (puzzle.book or {}).get(" ".join(line), {})
     return entry
+
+
+def _not_the_quickest(move: str) -> Explanation:
+    return explanation(_("{move} is not the quickest way. Try again.").format(move=move))
 
 
 def _threat(puzzle: Puzzle) -> Explanation:

@@ -28,6 +28,9 @@ class Handshake:
         request.COOKIES = parse_cookie(headers.get("cookie", ""))
         request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
         key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        # An embedded page may be sent the cookie, but its reader must not count as present.
+        if b"anonymous" in scope.get("query_string", b"").split(b"&"):
+            key = ""
         digest = tokens.presented_digest(headers.get("authorization", ""))
         # A token replaces the cookie, and the Origin matters only for the cookie's sake.
         origin = None if digest else headers.get("origin")

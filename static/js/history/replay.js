@@ -1,4 +1,5 @@
 import { MoveList } from "../board/move-list.js";
+import { offerEmbedCode } from "../embeds/code.js";
 import { board, linkTo, offerToPlayFrom } from "../learning/position.js";
 import { Review } from "../learning/review.js";
 import { byId, element, embedded } from "../lib/dom.js";
@@ -57,5 +58,6 @@ for (const choice of game.choices.filter((choice) => !choice.point || choice ===
   document.getElementById("opening-choices")?.append(element("li", {}, button));
 }
 byId("share").onclick = () => share(board.size, list.shownMoves, location.pathname);
+offerEmbedCode();
 list.setMoves(game.moves);
 review.onStep();

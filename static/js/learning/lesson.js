@@ -1,5 +1,6 @@
 import { byId, disc, element, embedded } from "../lib/dom.js";
 import { fill } from "../lib/words.js";
+import { board } from "./position.js";
 import { Solving, showButtons } from "./solving.js";
 
 /** @type {(import("./solving.js").Task & {title: string, solved: boolean})[]} */
@@ -8,7 +9,7 @@ const buttons = tasks.map((_, index) => element("button", { onclick: () => open(
 const unsolved = () => tasks.flatMap(({ solved }, index) => (solved ? [] : [index]));
 let current = 0;
 
-const solving = new Solving((verdict) => {
+const solving = new Solving(board, (verdict) => {
   const task = tasks[current];
   const solved = verdict === "solved";
   const failed = verdict === "wrong" || verdict === "slower" || verdict === "unknown";

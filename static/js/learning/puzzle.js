@@ -1,8 +1,9 @@
+import { offerEmbedCode } from "../embeds/code.js";
 import { byId, embedded } from "../lib/dom.js";
 import { request } from "../lib/requests.js";
 import { share } from "../lib/share.js";
 import { board, linkTo } from "./position.js";
-import { Solving, showButtons } from "./solving.js";
+import { adviceFor, Solving, showButtons } from "./solving.js";
 
 /** @typedef {{rating: number, streak: number}} Standing */
 
@@ -10,14 +11,11 @@ const puzzle = embedded("task");
 const task = {
   ...puzzle,
   url: `/puzzles/${puzzle.id}/`,
-  say:
-    puzzle.goal === "defend"
-      ? gettext("Your opponent threatens to win. Only one move holds.")
-      : gettext("Threaten with every move. Making five is the last of them."),
+  say: adviceFor(puzzle.goal),
 };
 let over = false;
 
-const solving = new Solving((verdict, reply) => {
+const solving = new Solving(board, (verdict, reply) => {
   over = verdict === "solved" || verdict === "shown";
   const failed = !over && verdict !== "open" && verdict !== "right";
   showButtons({ again: failed || verdict === "shown", hint: !over && !failed, "give-up": !over, next: true });
@@ -44,5 +42,6 @@ byId("give-up").onclick = async () => {
   showStanding(solution.standing);
 };
 byId("share").onclick = () => share(board.size, task.start.moves, task.url);
+offerEmbedCode();
 linkTo(task.start.moves);
 solving.set(task);

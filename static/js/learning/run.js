@@ -1,6 +1,7 @@
 import { byId, disc, element, embedded, redraw } from "../lib/dom.js";
 import { pause, request } from "../lib/requests.js";
 import { fill, minutesAndSeconds } from "../lib/words.js";
+import { board } from "./position.js";
 import { Solving, showButtons } from "./solving.js";
 
 /** @typedef {{best: number, lives: number, seconds: number, task: any, played: {id: string, solved: boolean}[]}} Run */
@@ -14,13 +15,17 @@ const WRONG_MS = 1300;
 let run = embedded("run");
 let endsAt = 0;
 
-const solving = new Solving(async (verdict, reply) => {
-  if (!reply || (verdict !== "solved" && verdict !== "wrong")) return;
-  take(reply.run);
-  solving.freeze();
-  await pause(verdict === "solved" ? SOLVED_MS : WRONG_MS);
-  if (run === reply.run) showTask();
-}, catchUp);
+const solving = new Solving(
+  board,
+  async (verdict, reply) => {
+    if (!reply || (verdict !== "solved" && verdict !== "wrong")) return;
+    take(reply.run);
+    solving.freeze();
+    await pause(verdict === "solved" ? SOLVED_MS : WRONG_MS);
+    if (run === reply.run) showTask();
+  },
+  catchUp,
+);
 
 /** After a lost answer, a move in another tab, or the end of the time. */
 async function catchUp() {

@@ -8,7 +8,6 @@ import { asFailure, request, send } from "../lib/requests.js";
 import { recall } from "../lib/storage.js";
 import { answerTo, thinking } from "./answers.js";
 import { ExplanationPanel } from "./explanation-panel.js";
-import { board } from "./position.js";
 
 /**
  * @typedef {{moves: string[], winning_line: string[], forbidden: string[]}} Position
@@ -31,14 +30,20 @@ export class Solving {
   #hint = null;
   /** Rises whenever the user moves on, so that a late answer is ignored. */
   #round = 0;
-  #input = new BoardInput(board, (point) => this.play(point));
+  #input;
   #panel = new ExplanationPanel(() => this.#draw());
 
   /**
+   * @param {import("../board/view.js").BoardView} board
    * @param {(verdict: Verdict, reply?: Reply) => void} onVerdict
    * @param {() => void} onStale The server no longer knows the line. By default it starts again.
    */
-  constructor(onVerdict, onStale = () => this.set(this.#task, gettext("The puzzle has started again."))) {
+  constructor(
+    board,
+    onVerdict,
+    onStale = () => this.set(this.#task, gettext("The puzzle has started again.")),
+  ) {
+    this.#input = new BoardInput(board, (point) => this.play(point));
     this.onVerdict = onVerdict;
     this.onStale = onStale;
   }
@@ -151,7 +156,7 @@ export class Solving {
     const { moves, forbidden, winning_line: winningLine } = this.#shown;
     const { marks, explanation, steps } = this.#panel.shown;
     const refuted = steps === 0 && this.#shown !== this.#reached;
-    board.draw({
+    this.#input.view.draw({
       moves,
       forbidden,
       winningLine,
@@ -163,6 +168,12 @@ export class Solving {
     });
   }
 }
+
+/** @param {"win" | "defend"} goal A puzzle's. */
+export const adviceFor = (goal) =>
+  goal === "defend"
+    ? gettext("Your opponent threatens to win. Only one move holds.")
+    : gettext("Threaten with every move. Making five is the last of them.");
 
 /** @param {Verdict} verdict */
 function headingFor(verdict) {

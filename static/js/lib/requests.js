@@ -182,7 +182,12 @@ function write(url, body, type) {
 async function exchange(url, options) {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
-  const headers = { Accept: "application/json", ...options.headers };
+  // An embedded page may be in another language than the browser, and has no cookie to say so.
+  const headers = {
+    Accept: "application/json",
+    "Accept-Language": document.documentElement.lang,
+    ...options.headers,
+  };
   let response;
   let text;
   try {

@@ -58,9 +58,13 @@ export function share(size, moves, path) {
 
 /**
  * Gives a sentence that says how it went.
- * @param {HTMLInputElement} link
+ * @param {HTMLInputElement | HTMLTextAreaElement} link
  */
-export async function copyFrom(link) {
+export async function copyFrom(
+  link,
+  done = gettext("The link is copied."),
+  failed = gettext("Copy the selected link."),
+) {
   link.select();
   // On plain http there is no navigator.clipboard, and a browser may also refuse it.
   const copied = await Promise.resolve()
@@ -69,5 +73,5 @@ export async function copyFrom(link) {
       () => true,
       () => document.execCommand("copy"),
     );
-  return copied ? gettext("The link is copied.") : gettext("Copy the selected link.");
+  return copied ? done : failed;
 }

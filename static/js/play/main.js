@@ -3,6 +3,7 @@ import { BoardInput } from "../board/input.js";
 import { MoveList } from "../board/move-list.js";
 import { colourOfPly } from "../board/points.js";
 import { BoardView } from "../board/view.js";
+import { offerEmbedCode } from "../embeds/code.js";
 import { byId } from "../lib/dom.js";
 import { decorate, me } from "../lib/site.js";
 import { connect } from "../lib/socket.js";
@@ -140,6 +141,7 @@ function renderTimed() {
 
 decorate();
 joinLobby();
+offerEmbedCode();
 bindActions(state, outbox, send);
 // After the button's own handler. A pass, for one, changes what the board allows.
 document.addEventListener("click", ({ target }) => {

@@ -1,12 +1,11 @@
 import { avatar, byId, disc, element, redraw } from "../lib/dom.js";
 import { spendClick } from "../lib/double-click.js";
 import { isMember, loginUrl } from "../lib/site.js";
-import { clockFace, fill, profileLink, slowClockFace, words } from "../lib/words.js";
+import { fill, profileLink, words } from "../lib/words.js";
 import { mayGiveUpSeat, seatKnown } from "../lobby/other-seat.js";
 import { wantSeat } from "../lobby/wanted-seat.js";
+import { renderClock } from "./clock.js";
 import { COLOURS, policy } from "./state.js";
-
-const LOW_SECONDS = 20;
 
 /**
  * @param {import("./state.js").TableState} state
@@ -118,34 +117,4 @@ function sitButton(state, colour, send) {
     return asGuest ? asGuest.submit() : location.assign(`${loginUrl()}&why=${why}`);
   };
   return element("button", { className: "button primary small", ariaLabel, onclick }, gettext("Sit"));
-}
-
-/**
- * @param {Element} node
- * @param {import("./state.js").TableState} state
- * @param {Colour} colour
- */
-function renderClock(node, state, colour) {
-  const { table, shownGame: game } = state;
-  const clocks = game?.[colour] === table?.seats[colour]?.username ? game?.clocks : null;
-  const running = clocks?.running === colour;
-  const seconds = running ? state.onClock(clocks[colour]) : (clocks?.[colour] ?? table?.clock?.initial ?? 0);
-  const forMove = running && clocks.move !== null ? Math.ceil(state.onClock(clocks.move)) : null;
-  const face = (table?.clock?.days ? slowClockFace : clockFace)(seconds);
-  node.classList.toggle("unknown", !state.connected);
-  node.parentElement?.classList.toggle("move-limit", forMove !== null);
-  node.classList.toggle("low", seconds < LOW_SECONDS || (forMove !== null && forMove <= 5));
-  redraw(node, [face, forMove], () => [
-    face,
-    ...(forMove === null
-      ? []
-      : [
-          element(
-            "small",
-            { className: "in-full" },
-            fill(gettext("{seconds} s to move"), { seconds: forMove }),
-          ),
-          element("small", { className: "in-brief" }, fill(gettext("{seconds} s"), { seconds: forMove })),
-        ]),
-  ]);
 }

@@ -1,3 +1,4 @@
+import { offerEmbedCode } from "../embeds/code.js";
 import { byId, element, redraw } from "../lib/dom.js";
 import { decorate } from "../lib/site.js";
 import { connect } from "../lib/socket.js";
@@ -79,5 +80,6 @@ byId("event-link", HTMLInputElement).addEventListener("focus", ({ target }) => {
 });
 decorate();
 joinLobby();
+offerEmbedCode();
 render();
 setInterval(renderTimed, 250);

@@ -31,11 +31,18 @@ class Outcome(TypedDict):
 
 @transaction.atomic
 def try_move(user: User, study_id: str, chapter_id: str, line: Sequence[str], move: str) -> Outcome:
-    """`line` is what has been played. It is followed from the start, so no step can be skipped."""
     study, role = access.require(locked(study_id), user, access.Role.READER)
     chapter = access.chapter_in(study, chapter_id)
     if wait := _TRIES.spend(user.pk):
         raise RefusedError("rate_limited", seconds=wait)
+    outcome = judge(chapter, line, move)
+    if role < access.Role.EDITOR:
+        _record(user, study, chapter, outcome["right"], outcome["solved"])
+    return outcome
+
+
+def judge(chapter: Chapter, line: Sequence[str], move: str) -> Outcome:
+    """`line` is what has been played. It is followed from the start, so no step can be skipped."""
     path = _follow(chapter, line)
     options = queries.children_of(path[-1])
     if not (chapter.is_exercise and options):
@@ -45,8 +52,6 @@ def try_move(user: User, study_id: str, chapter_id: str, line: Sequence[str], mo
     if tried and _is_right(tried, options):
         path += [tried, *queries.children_of(tried)[:1]]
         right, solved = True, not queries.children_of(path[-1])
-    if role < access.Role.EDITOR:
-        _record(user, study, chapter, right, solved)
     comment = tried.comment if tried and tried != path[-1] else ""
     view = queries.as_a_question(chapter, path)
     return {"right": right, "solved": solved, "comment": comment, "view": view}

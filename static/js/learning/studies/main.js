@@ -2,6 +2,7 @@ import { BoardInput } from "../../board/input.js";
 import { MoveList } from "../../board/move-list.js";
 import { colourOfPly } from "../../board/points.js";
 import { BoardView } from "../../board/view.js";
+import { offerEmbedCode } from "../../embeds/code.js";
 import { byId, element, embedded, redraw } from "../../lib/dom.js";
 import { asFailure, send } from "../../lib/requests.js";
 import { decorate } from "../../lib/site.js";
@@ -12,6 +13,7 @@ import { joinLobby } from "../../lobby/connection.js";
 import { EnginePanel } from "../engine-panel.js";
 import { Editing } from "./editing.js";
 import { Exercise } from "./exercise.js";
+import { pictureOf } from "./picture.js";
 import { Presenting } from "./presenting.js";
 import { Walk } from "./walk.js";
 
@@ -155,30 +157,10 @@ function showEngine() {
 }
 
 function drawBoard() {
-  const { view, blind, latest } = walk;
-  const [moves, setUp] = [[...(latest?.setup ?? []), ...walk.moves], latest?.setup.length];
-  const own = (view?.next ?? []).map(({ move }, at) => ({ point: move, kind: at ? "other" : "main" }));
-  const elsewhere = (view?.twins ?? []).flatMap((twin) => twin.next);
-  const borrowed = elsewhere.filter(({ move }) => !own.some(({ point }) => point === move));
-  const next = [...own, ...borrowed.map(({ move }) => ({ point: move, kind: "twin" }))];
-  const labels = {
-    ...Object.fromEntries(borrowed.filter((s) => s.label).map((s) => [s.move, s.label])),
-    ...view?.labels,
-  };
-  for (const { point } of blind ? next : []) delete labels[point];
-  const wrong = blind && exercise.outcome?.right === false ? exercise.outcome.move : undefined;
-  board.draw({
-    moves,
-    setUp,
-    numbers: numbers.checked,
-    labels,
-    marks: view?.marks,
-    next: blind ? [] : next.filter(({ point }) => point !== "pass"),
-    forbidden: view?.forbidden,
-    winningLine: view?.winning_line,
-    tried: wrong,
-    ...engine.picture,
-  });
+  const { blind } = walk;
+  const picture = pictureOf(walk, exercise);
+  const { moves } = picture;
+  board.draw({ ...picture, numbers: numbers.checked, ...engine.picture });
   // A mark may go on a stone.
   const marking = !blind && editing !== null && editing.tool !== "move";
   input.allow(blind && !exercise.takesMove ? null : colourOfPly(moves.length), marking ? [] : moves);
@@ -257,6 +239,7 @@ async function catchUp() {
 
 decorate();
 joinLobby();
+offerEmbedCode();
 select.onchange = () => begin(select.value);
 byId("start-again").onclick = () => begin(walk.chapter);
 byId("next-chapter").onclick = () => {
