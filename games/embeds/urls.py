@@ -11,6 +11,7 @@ FOLDER = "embed/"
 _PUZZLE = f"^puzzles/(?P<puzzle_id>{ID_PATTERN})"
 _STUDY = f"^studies/(?P<study_id>{ID_PATTERN})"
 _CHAPTER = f"{_STUDY}/chapters/(?P<chapter_id>{ID_PATTERN})"
+_read_node = studies.Node.as_view(http_method_names=["get", "head"])
 
 urlpatterns = [
     re_path(rf"^games/(?P<game_id>{ID_PATTERN})/$", views.game, name="embedded_game"),
@@ -24,6 +25,6 @@ urlpatterns = [
     re_path(rf"{_PUZZLE}/solution/$", api.PuzzleSolution.as_view()),
     re_path(rf"{_STUDY}/$", views.study, name="embedded_study"),
     re_path(rf"{_STUDY}/contents/$", studies.Contents.as_view()),
-    re_path(rf"{_CHAPTER}/(?P<number>[0-9]{{1,9}})/$", studies.Node.as_view()),
+    re_path(rf"{_CHAPTER}/(?P<number>[0-9]{{1,9}})/$", _read_node),
     re_path(rf"{_CHAPTER}/try/$", api.ExerciseTry.as_view()),
 ]

@@ -19,6 +19,7 @@ TOGETHER = {
     "table-tournament": "#event-bar",
     "learning-": "#board, .stepper, #why, #comment, #engine-status, .task, #verdict",
     "table-called": ".voice-row",
+    "embed-": "#board, .seat, .stepper, #verdict, .button-row, #full-page",
     "menu-": "details[open] .card",
     "challenged": "#tray button",
 }

@@ -41,6 +41,7 @@ class Tour:
             self.slow_game,
             self.study,
             self.tournament,
+            self.embeds,
             self.classes,
             self.visitor,
         ):
@@ -289,7 +290,7 @@ class Tour:
         yield "study-imported"
         self.click("main .primary", "#next-moves button")
         yield "study"
-        path = urlsplit(self.page.url).path
+        path = self.study_path = urlsplit(self.page.url).path
         self.click("#chapter-settings", "[name=is_exercise]")
         yield "study-chapter"
         for name, page in {
@@ -306,7 +307,7 @@ class Tour:
         self.page.locator("main summary").click()
         yield "tournament-form"
         self.click("main form .primary", "[value=join]")
-        path = urlsplit(self.page.url).path
+        path = self.event_path = urlsplit(self.page.url).path
         self.rival.post(f"{path[1:]}join/", None)
         self.click("[value=join]", "[value=start]")
         yield "tournament-open"
@@ -332,6 +333,22 @@ class Tour:
         }.items():
             self.go(page, part)
             yield name
+
+    def embeds(self):
+        self.go(f"{self.study_path}settings/")
+        self.page.locator("[name=visibility]").select_option("link")
+        self.click("form:has([name=visibility]) button", ".banner.success")
+        self.go(self.study_path)
+        yield from self.dialog("dialog-embed", "#embed")
+        for name, (path, part) in {
+            "game": (f"/games/{self.duel.game['id']}/", "#board .stone"),
+            "table": (f"/tables/{self.duel.table}/", "#board .stone"),
+            "study": (self.study_path, "#board .playable"),
+            "puzzle": ("/puzzles/daily/", "#board .playable"),
+            "standings": (self.event_path, "#standings tr"),
+        }.items():
+            self.go(f"/embed{path}", part)
+            yield f"embed-{name}"
 
     def classes(self):
         self.server.shell(f"User.objects.filter(username='{self.host.name}').update(is_staff=True)")
