@@ -134,7 +134,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     # The default hook moves each list of choices into a component, under a made-up name.
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["games.api_examples.add_to"],
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }
 
