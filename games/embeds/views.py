@@ -11,6 +11,7 @@ from games.learning.puzzles.queries import task_of
 from games.learning.studies import access
 from games.learning.studies.queries import contents
 from games.models import Table
+from games.play import results
 from games.play.queries.games import games
 from games.play.views import policy_for_script
 from games.runtime.refusals import RefusedError
@@ -22,7 +23,10 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     shown = get_object_or_404(games(), pk=game_id)
     if shown.is_live:
         return redirect(reverse("embedded_table", args=[shown.table_id], query=request.GET))
-    return render(request, "embeds/game.html", {"game": shown, "replay": replay_of(shown)})
+    # By colour, because a long name would push the rest of the sentence out of the frame.
+    headline = results.HEADLINES[results.as_in_a_record(shown)]
+    context = {"game": shown, "replay": replay_of(shown), "headline": headline}
+    return render(request, "embeds/game.html", context)
 
 
 @require_safe

@@ -34,6 +34,14 @@ def test_each_daily_puzzle_is_judged_without_a_guest_or_the_engine():
     assert (User.objects.count(), Attempt.objects.count(), Job.objects.count()) == (before, 0, 0)
 
 
+def test_a_hint_and_the_answer_need_no_account():
+    install_some()
+    puzzle, frame = daily.candidates().filter(goal="defend").first(), Client(**FRAME)
+    for kind in ("hint", "solution"):
+        answer = frame.post(f"/embed/puzzles/{puzzle.id}/{kind}/").json()
+        assert answer["explanation"]["points"] == [puzzle.solution]
+
+
 def test_bad_moves_and_other_puzzles_are_refused():
     install_some()
     puzzle = daily.candidates().first()

@@ -191,6 +191,7 @@ def test_each_list_takes_a_fixed_number_of_queries_and_reads_no_table_whole(clie
     for _ in range(3):
         Sitting().play("h8")
     for path, count in {
+        f"/api/v1/games/?tournament={Event(start=False).id}": 2,
         "/api/v1/tables/": 4,
         "/api/v1/games/": 1,
         "/api/v1/games/?rule=caro": 1,

@@ -13,7 +13,7 @@ from games.play.queries import games
 from games.play.queries.opening import opening_choices
 
 _GAMES_A_PAGE = 30
-_FOLDED_FILTERS = ("against", "rated", "pace", "opening", "size", "tournament")
+_FOLDED_FILTERS = ("against", "rated", "pace", "opening", "size")
 
 
 @require_safe

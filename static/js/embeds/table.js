@@ -2,7 +2,7 @@ import { MoveList } from "../board/move-list.js";
 import { BoardView } from "../board/view.js";
 import { byId, redraw } from "../lib/dom.js";
 import { connect } from "../lib/socket.js";
-import { naming, shownName, words } from "../lib/words.js";
+import { shownName, words } from "../lib/words.js";
 import { renderClock } from "../play/clock.js";
 import { COLOURS, TableState } from "../play/state.js";
 
@@ -50,26 +50,19 @@ function render() {
     byId(`seat-${colour}`).classList.toggle("to-act", liveGame?.colour_to_act === colour);
     byId(`clock-${colour}`).hidden = !liveGame?.clocks;
   }
-  const text = status(table);
+  const text = status();
   redraw(byId("status"), text, () => [text]);
   renderClocks();
 }
 
-/** @param {TableMessage} table */
-function status({ one_screen: oneScreen }) {
+function status() {
   const { game, connected } = state;
   if (!connected) return gettext("Reconnecting…");
   if (!game) return gettext("Waiting for the players to start");
-  if (!game.result) {
-    if (!oneScreen) return naming(gettext("{name} to move"), game.to_act ?? "");
+  if (!game.result)
     return game.colour_to_act === "black" ? gettext("Black to move") : gettext("White to move");
-  }
   const { winner, reason } = game.result;
-  const headline =
-    winner && !oneScreen
-      ? naming(words.headlines.won, game[winner])
-      : words.headlines[winner ?? words.without_a_winner[reason]];
-  return `${headline} · ${words.reasons[reason]}`;
+  return `${words.headlines[winner ?? words.without_a_winner[reason]]} · ${words.reasons[reason]}`;
 }
 
 function renderClocks() {

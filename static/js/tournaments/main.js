@@ -64,6 +64,7 @@ function render() {
   write("player-count", String(lists.players));
   byId("games-section").hidden = !lists.pairings.length || (progress.isOver && !slow);
   byId("announcements-section").hidden = !lists.announcements.length;
+  byId("finished-games").hidden = round === 0;
   byId("no-players").hidden = lists.players > 0;
   byId("more-players").hidden = lists.players <= lists.standings.length;
   byId("invitation").hidden = progress.isOver || (system === "round_robin" && phase !== "open");
