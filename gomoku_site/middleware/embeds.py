@@ -30,7 +30,7 @@ def middleware(get_response: Handler) -> Handler:
             if response.status_code != 200 and not response.get("Location", "").startswith(_PREFIX):
                 _say_it_is_unavailable(request, response)
             response["Content-Security-Policy"] = FRAMEABLE_POLICY
-            response.xframe_options_exempt = True  # type: ignore[attr-defined]
+            response.xframe_options_exempt = True
         return response
 
     return for_a_frame
