@@ -44,17 +44,20 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "corsheaders",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "gomoku_site.serving.metrics.middleware",
+    "gomoku_site.middleware.cors.ReadingCorsMiddleware",
     "games.runtime.page_slots.middleware",
     "django.middleware.security.SecurityMiddleware",
     "gomoku_site.middleware.content_policy.content_security_policy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "gomoku_site.middleware.bad_characters.middleware",
+    "gomoku_site.middleware.embeds.middleware",
     "gomoku_site.middleware.time_zones.middleware",
     "gomoku_site.middleware.repeated_forms.middleware",
     "gomoku_site.middleware.open_tabs.keep_session_cookie",
@@ -136,9 +139,17 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     # The default hook moves each list of choices into a component, under a made-up name.
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["games.api_examples.add_to"],
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }
+
+# Without credentials the answer is `*`, and a browser then withholds it if cookies were sent.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_CREDENTIALS = False
+CORS_URLS_REGEX = r"^/api/v1/(?!me/|docs/)"
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["accept", "content-type"]
+CORS_EXPOSE_HEADERS = ["Retry-After"]
 
 LOGGING = {
     "version": 1,

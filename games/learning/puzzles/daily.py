@@ -17,6 +17,10 @@ _DAY = timedelta(days=1)
 _PAST_MIDNIGHT = timedelta(hours=1)
 
 
+def candidates() -> QuerySet[Puzzle]:
+    return Puzzle.objects.filter(_SHORT)
+
+
 def puzzle_of(day: date) -> Puzzle | None:
     """Ids are digests, so their order is a shuffle. None until the site's puzzles are installed."""
     ids = _short_ids()

@@ -1,3 +1,4 @@
+import { offerEmbedCode } from "../embeds/code.js";
 import { byId, element, redraw } from "../lib/dom.js";
 import { decorate } from "../lib/site.js";
 import { connect } from "../lib/socket.js";
@@ -63,6 +64,7 @@ function render() {
   write("player-count", String(lists.players));
   byId("games-section").hidden = !lists.pairings.length || (progress.isOver && !slow);
   byId("announcements-section").hidden = !lists.announcements.length;
+  byId("finished-games").hidden = round === 0;
   byId("no-players").hidden = lists.players > 0;
   byId("more-players").hidden = lists.players <= lists.standings.length;
   byId("invitation").hidden = progress.isOver || (system === "round_robin" && phase !== "open");
@@ -79,5 +81,6 @@ byId("event-link", HTMLInputElement).addEventListener("focus", ({ target }) => {
 });
 decorate();
 joinLobby();
+offerEmbedCode();
 render();
 setInterval(renderTimed, 250);
