@@ -71,7 +71,8 @@ async def _serve_hashed(path: str, method: str, asked: dict[str, str], send: Any
     if method not in ("GET", "HEAD"):
         status, body, headers = 405, b"", {"allow": "GET, HEAD"}
     elif re_accepts_gzip.search(asked.get("HTTP_ACCEPT_ENCODING", "")):
-        if len(smaller := await asyncio.to_thread(_compressed, body)) < len(body):
+        smaller = await asyncio.to_thread(_compressed, body)
+        if len(smaller) < len(body):
             body, headers["content-encoding"] = smaller, "gzip"
     headers["content-length"] = str(len(body))
     encoded = [(header.encode(), value.encode()) for header, value in headers.items()]

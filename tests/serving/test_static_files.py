@@ -76,7 +76,9 @@ def test_every_module_can_be_joined_with_what_it_imports():
     assert len(modules) > 100
     for module in modules:
         joined = joined_assets.join(module).decode()
-        assert not re.search(r"^(import|export|await|(const|let) .*= await)\b", joined, re.M), module
+        assert not re.search(r"^(import|export|await|(const|let) .*= await)\b", joined, re.M), (
+            module
+        )
 
 
 def test_style_sheets_are_joined_in_their_order_and_nothing_else_is(server):
