@@ -28,6 +28,10 @@ from tests.support.services import Redis, postgres
 
 CLOCK = {"clock_initial": 600, "clock_increment": 5}
 LONGEST_SECONDS = 300
+# Black makes five with the 29th move.
+SHORT_GAME = (
+    "a1 b1 c1 d1 e1 f1 g1 h1 i1 j1 a4 b4 c4 d4 e4 f4 g4 h4 i4 j4 d8 d10 e8 e10 f8 f10 g8 g10 h8"
+)
 
 
 class Target(NamedTuple):
@@ -138,6 +142,32 @@ def throughput(label="SQLite", **services):
     compare(f"Moves a second, 200 games flat out, {label}", figures)
 
 
+async def play_whole_games(target, seconds):
+    """Rematch after rematch. Returns the moves a second."""
+
+    async def go_on(pair):
+        moves = 0
+        while time.perf_counter() < began + seconds:
+            pair.script, pair.played = SHORT_GAME.split(), 0
+            await pair.start()
+            while pair.played < len(pair.script):
+                await pair.move()
+            moves += pair.played
+            pair.sockets.reverse()
+        return moves
+
+    pairs, began = await connect_all(target), time.perf_counter()
+    return sum(await asyncio.gather(*map(go_on, pairs))) / (time.perf_counter() - began)
+
+
+def whole_games():
+    with started("site", 200) as site:
+        ours = run(play_whole_games(site, seconds=15))
+    with started("textbook", 200) as textbook:
+        theirs = run(play(textbook, seconds=10))[1]
+    compare("Moves a second, with games that begin and end", {"site": ours, "textbook": theirs})
+
+
 def postgresql():
     with postgres() as database, Redis() as redis:
         throughput("PostgreSQL and Redis", DATABASE_URL=str(database), REDIS_URL=redis.url)
@@ -203,7 +233,8 @@ def allow_many_sockets():
 
 
 def main():
-    measures = {f.__name__: f for f in (throughput, latency, crowd, memory, postgresql, spectators)}
+    every = throughput, whole_games, latency, crowd, memory, postgresql, spectators
+    measures = {measure.__name__: measure for measure in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", metavar="|".join(measures))
     allow_many_sockets()

@@ -9,12 +9,10 @@ import httpx
 import psutil
 
 from tests.bench.first_release import now_and_then
-from tests.bench.load import CLOCK, allow_many_sockets, compare, run
+from tests.bench.load import CLOCK, SHORT_GAME, allow_many_sockets, compare, run
 from tests.support.crowd import Pair, gather_some_at_a_time, open_socket, seat_crowd
 
 GAMES, ROUNDS, AT_ONCE, CROWD = 20, 4, 4, 1000
-# Black makes five with the 29th move.
-MOVES = "a1 b1 c1 d1 e1 f1 g1 h1 i1 j1 a4 b4 c4 d4 e4 f4 g4 h4 i4 j4 d8 d10 e8 e10 f8 f10 g8 g10 h8"
 _CSRF = "a" * 32
 
 
@@ -38,7 +36,7 @@ async def whole_game(url, http, sessions):
         sockets.append(await open_socket(f"{url}/ws/tables/{table}/", session))
         await sockets[-1].send(json.dumps({"type": "sit", "seat": seat}))
         await _until(sockets[-1], lambda m, seat=seat: m["type"] == "table" and m["seats"][seat])
-    pair = Pair(table, sockets, MOVES.split())
+    pair = Pair(table, sockets, SHORT_GAME.split())
     await pair.start()
     while pair.played < len(pair.script):
         await pair.move()
