@@ -17,11 +17,11 @@ from games.runtime.sockets import protocol
 
 def lock_players(*users: User) -> None:
     """Guards their scores, seeks and challenges. Take it after any table's lock."""
-    _locked([user for user in users if not user.is_computer])
+    _locked([user.pk for user in users if not user.is_computer])
 
 
 @prepared
-def _locked(people: list[User]) -> QuerySet[User, int]:
+def _locked(people: list[int]) -> QuerySet[User, int]:
     rows = User.objects.select_for_update(no_key=True).filter(pk__in=people).order_by("pk")
     return rows.values_list("pk", flat=True)
 
