@@ -6,6 +6,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.learning.studies.commands import sharing
+from tests.accounts.site.choosing import choose
 from tests.middleware.test_no_crashes import paths
 from tests.support.events import Event
 from tests.support.puzzles import install_some
@@ -70,6 +71,17 @@ def test_a_private_study_is_not_shown_even_to_its_owner():
     change = desk.client.post(f"{node}0/", {"action": "add", "point": "h8"})
     assert (change.status_code, desk.main_line()) == (405, "")
     assert 'id="embed"' not in desk.client.get(desk.page).text
+
+
+def test_a_site_that_requires_a_login_embeds_nothing_even_for_a_member():
+    table = Sitting(ann=person("Ann")).play(BLACK_WINS)
+    choose(login_required=True)
+    client, path = client_of(table.ann), f"/games/{table.game.id}/"
+    page = client.get(f"/embed{path}")
+    assert (page.status_code, "Ann" in page.text, may_be_framed(page)) == (403, False, True)
+    assert "It needs a login" in page.text
+    full_page = client.get(path)
+    assert (full_page.status_code, 'id="embed"' in full_page.text) == (200, False)
 
 
 def test_an_error_is_a_small_page_that_links_only_to_this_site():

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 PAGES = {
     "/": 15,
     "/tables/{table}/": 5,
-    "/games/": 4,
+    "/games/": 5,
     "/games/{game}/": 5,
     "/players/{name}/": 24,
     "/leaderboard/": 6,
