@@ -13,11 +13,13 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from tests.drills.club import SECONDS_A_MOVE, Club, longer_than_a_move_may_take
+from tests.drills.other_work import OtherWork
 from tests.support.programs import eventually, free_port
 from tests.support.server import Server
 from tests.support.workers import engine_workers, signal_each
 
 FULL = os.environ.get("GOMOKU_DRILLS") == "full"
+KILLS = int(os.environ.get("GOMOKU_DRILL_KILLS", 100 if FULL else 2))
 
 
 @pytest.fixture(scope="module")
@@ -27,14 +29,15 @@ def site(tmp_path_factory, engine):
 
 
 def test_the_server_is_killed_again_and_again(site):
-    with Club([site], duels=20 if FULL else 4) as club:
-        for kill in range(100 if FULL else 2):
+    with OtherWork(site) as other_work, Club([site], duels=20 if FULL else 4) as club:
+        for kill in range(KILLS):
             time.sleep(club.chance.random() / 2)
             site.kill()
             site.start()
             if kill % 10 == 0:
                 club.keep_away(SECONDS_A_MOVE + 1)
             club.play_on(["duel"], moves=2)
+        other_work.note_last_kill()
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
