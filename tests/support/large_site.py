@@ -2,6 +2,7 @@
 
 import secrets
 import uuid
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,7 +14,8 @@ from games.models import Connection, Game, Process, Seat, Table
 @transaction.atomic
 def add_live_games(count):
     now = timezone.now()
-    process = Process.objects.create(pk=uuid.uuid4().hex, seen_at=now)
+    # Their server never beats, and must not pass for dead.
+    process = Process.objects.create(pk=uuid.uuid4().hex, seen_at=now + timedelta(hours=1))
     names = [f"p-{secrets.token_hex(8)}" for _ in range(2 * count)]
     users = User.objects.bulk_create(User(username=n, name_key=n, password="!") for n in names)
     pairs = {Table(owner=users[n]): users[n : n + 2] for n in range(0, 2 * count, 2)}

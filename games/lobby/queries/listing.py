@@ -1,7 +1,8 @@
+from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, When
+from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Connection, Game, Seat, Table
@@ -9,7 +10,6 @@ from games.models.labels import UNSCORED, Pace
 from games.play.queries import messages
 from games.play.queries.games import games
 from games.play.queries.tables import (
-    AT_A_LIVE_GAME,
     AT_A_SLOW_TABLE,
     OPEN_AND_NOT_SLOW,
     SLOW_AND_NOT_BEGUN,
@@ -40,15 +40,24 @@ def shown_tables() -> list[protocol.TableSummary]:
 
     A game against the computer shows while its player is here.
     """
-    absent = Exists(Seat.objects.filter(table=OuterRef("pk"), away_since__isnull=False))
-    ranked = (
-        Table.objects.filter(PUBLIC, pk__in=_candidates())
-        .annotate(taken=Count("seats"))
-        .filter(Q(computer_level=None) | Q(taken=2) & ~absent)
-        .order_by(Case(When(taken=1, then=0), When(taken=2, then=1), default=2), "-created_at")
-    )
-    tables = ranked.select_related("game").prefetch_related("seats__user__ratings")
-    return [table_summary(table) for table in (*tables[:_TABLES_SHOWN], *slow_offers())]
+    ranked = _ranked(_candidates())[:_TABLES_SHOWN]
+    found = open_tables().in_bulk(ranked)
+    tables = [found[key] for key in ranked if key in found]
+    return [table_summary(table) for table in (*tables, *slow_offers())]
+
+
+def _ranked(table_ids: Collection[str]) -> list[str]:
+    """Not in one statement: PostgreSQL answers a subquery on seats by reading all of them."""
+    seats = list(Seat.objects.filter(table__in=table_ids).values_list("table", "away_since"))
+    taken = Counter(key for key, _ in seats)
+    absent = {key for key, away_since in seats if away_since}
+    newest_first = Table.objects.filter(PUBLIC, pk__in=table_ids).order_by("-created_at")
+    shown = [
+        key
+        for key, level in newest_first.values_list("pk", "computer_level")
+        if level is None or (taken[key] == 2 and key not in absent)
+    ]
+    return sorted(shown, key=lambda key: (taken[key] == 0, taken[key]))
 
 
 def _candidates() -> set[str]:
@@ -101,21 +110,29 @@ def roster() -> Roster:
 
 def online(people: Roster) -> protocol.OnlineMessage:
     """What these people are doing now. The roster may be older, so some may have left."""
-    seats = Seat.objects.filter(user=OuterRef("pk")).exclude(AT_A_SLOW_TABLE)
-    visits = Connection.objects.filter(user=OuterRef("pk"), table__isnull=False)
-    flags: dict[protocol.PlayerStatus, Exists] = {
-        # A game against a person goes on while its player is on another page. A solo game waits.
-        "playing": Exists(seats.filter(AT_A_LIVE_GAME, Q(exclusive=True) | Q(away_since=None))),
-        "ready": Exists(seats.filter(ready_at__isnull=False, away_since=None)),
-        "watching": Exists(visits.exclude(table__seats__user=OuterRef("pk"))),
-    }
-    here = Exists(Connection.objects.filter(user=OuterRef("pk")))
-    shown = User.objects.filter(here, pk__in=people.user_ids).annotate(**flags).order_by("name_key")
+    statuses = _statuses(people.user_ids)
     players: list[protocol.OnlinePlayer] = [
-        {
-            **messages.person(user),
-            "status": next((status for status in flags if getattr(user, status)), "idle"),
-        }
-        for user in shown
+        {**messages.person(user), "status": statuses[user.pk]}
+        for user in User.objects.filter(pk__in=list(statuses)).order_by("name_key")
     ]
     return {"type": "online", "count": people.total, "players": players}
+
+
+def _statuses(user_ids: Collection[int]) -> dict[int, protocol.PlayerStatus]:
+    """Of those who are still connected. A condition on games in SQL would read every live one."""
+    visits = set(Connection.objects.filter(user__in=user_ids).values_list("user", "table"))
+    at_tables = {(user_id, table_id) for user_id, table_id in visits if table_id}
+    visited = Seat.objects.filter(table__in={table_id for _, table_id in at_tables})
+    seated = set(visited.values_list("user", "table"))
+    statuses: dict[int, protocol.PlayerStatus] = {user_id: "idle" for user_id, _ in visits}
+    statuses.update((user_id, "watching") for user_id, _ in at_tables - seated)
+    rows = Seat.objects.filter(user__in=list(statuses)).exclude(AT_A_SLOW_TABLE)
+    for user_id, exclusive, away_since, ready_at, game_id, ended_at in rows.values_list(
+        "user", "exclusive", "away_since", "ready_at", "table__game", "table__game__ended_at"
+    ):
+        # A game against a person goes on while its player is on another page. A solo game waits.
+        if game_id and not ended_at and (exclusive or not away_since):
+            statuses[user_id] = "playing"
+        elif ready_at and not away_since and statuses[user_id] != "playing":
+            statuses[user_id] = "ready"
+    return statuses
