@@ -70,9 +70,11 @@ class Pair:
     delays: list = field(default_factory=list)
 
     @classmethod
-    async def connected(cls, url, table):
-        path = f"{url}/ws/tables/{table['id']}/"
-        sockets = [await open_socket(path, session) for session in table["sessions"]]
+    async def connected(cls, url, table, second_url=None):
+        sockets = [
+            await open_socket(f"{server}/ws/tables/{table['id']}/", session)
+            for server, session in zip((url, second_url or url), table["sessions"], strict=True)
+        ]
         for socket in sockets:
             await socket.recv()
         return cls(table["id"], sockets, long_game(table["id"]))
