@@ -80,7 +80,7 @@ def redis_url() -> str:
 
 
 def channel_layers() -> dict[str, Any]:
-    """A layer is needed only between processes; within one, the hub delivers directly."""
+    """For consumers that an operator adds. The site's own events go through the hub's relay."""
     url = redis_url()
     if not url:
         return {}

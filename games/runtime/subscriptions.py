@@ -56,7 +56,7 @@ class Subscriptions:
 
     async def keep(self, connection: PubSub) -> None:
         """Runs until the connection fails."""
-        await connection.connect()
+        await connection.connect()  # type: ignore[no-untyped-call]
         confirmations: asyncio.Queue[None] = asyncio.Queue()
         self._connected, self._changed = True, set(self._wanted)
         try:
