@@ -117,7 +117,9 @@ def test_with_a_login_required_every_other_route_turns_a_visitor_away(client):
         with_a_bad_token = client.get(path, headers={"Authorization": "Bearer x"})
         for answer in (client.get(path), client.post(path), with_a_bad_token):
             to_login = answer.get("Location", "").startswith(("/accounts/login/", "/admin/login/"))
-            if answer.status_code not in (401, 405) and not to_login:
+            # The login page may not be framed, so an embed refuses in its place.
+            refusals = (401, 403, 405) if path.startswith("/embed/") else (401, 405)
+            if answer.status_code not in refusals and not to_login:
                 answered.add(resolve(path).view_name)
     assert answered - {"logout"} == OPEN_TO_ANYONE
     assert not User.objects.filter(kind="guest").exists()
