@@ -38,6 +38,13 @@ def test_it_gives_the_querysets_rows_for_each_argument_and_is_built_once_for_eac
     assert built == []
 
 
+def test_models_stand_for_their_keys_in_a_list_of_any_length():
+    people = [person() for _ in range(12)]
+    rows = prepared(lambda users: User.objects.filter(pk__in=users).order_by("pk"))
+    for count in range(len(people)):
+        assert rows(people[:count]) == people[:count]
+
+
 def test_rows_come_converted_and_with_their_relations(django_assert_num_queries):
     tables = Sitting(rated=True).play("h8"), Sitting().play("a1 a2")
     at = prepared(lambda table: Game.objects.filter(table=table).select_related("black"))
