@@ -107,8 +107,13 @@ class SiteSettings(models.Model):
 
     @property
     def guests_allowed(self) -> bool:
+        """The environment's switch stops only new guests."""
+        return self.guests_may_stay and settings.GUESTS_ALLOWED
+
+    @property
+    def guests_may_stay(self) -> bool:
         """Anyone can become a guest, so guests would defeat a required login."""
-        return self.guests and settings.GUESTS_ALLOWED and not self.login_required
+        return self.guests and not self.login_required
 
     @property
     def registration_open(self) -> bool:

@@ -24,7 +24,7 @@ async def run() -> None:
 
 async def _apply() -> None:
     chosen = await database.read(site.refresh)
-    if chosen.guests_allowed:
+    if chosen.guests_may_stay:
         return
     for socket in list(open_sockets):
         if socket.user.is_guest if socket.user else chosen.login_required:

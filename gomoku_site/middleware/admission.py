@@ -27,7 +27,7 @@ class AdmissionMiddleware:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if not current().guests_allowed:
+        if not current().guests_may_stay:
             request.user = SimpleLazyObject(partial(_user_but_no_guest, request))  # type: ignore[assignment]
         return self._get_response(request)
 

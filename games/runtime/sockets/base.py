@@ -139,7 +139,7 @@ class SiteSocket(AsyncWebsocketConsumer):
                 self.user = (await database.read(callers, [handshake])).get(handshake)
         if handshake.token_digest and self.user is None:
             raise RefusedError("bad_token")
-        if self.user is not None and self.user.is_guest and not current().guests_allowed:
+        if self.user is not None and self.user.is_guest and not current().guests_may_stay:
             self.user = None
         if self.user is None and (current().login_required or self.has_option("logged_in")):
             raise RefusedError("login_required")

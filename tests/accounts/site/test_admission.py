@@ -87,6 +87,7 @@ def test_the_environment_overrules_the_admin_and_the_form_says_so(operator, sett
     operator.post(SETTINGS, filled_in(page, name="Club", guests="on", registration="open"))
     site = current()
     assert (site.name, site.guests_allowed, site.registration_open) == ("Club", False, False)
+    assert site.guests_may_stay
     settings.GUESTS_ALLOWED = settings.REGISTRATION_OPEN = True
     assert (site.guests_allowed, site.registration_open) == (True, True)
 
