@@ -29,8 +29,9 @@ def prepared(query: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 
     @wraps(query)
     def rows(*args: P.args, **kwargs: P.kwargs) -> list[Row]:
-        if kwargs or any(_is_list(each) and len(each) > _LONGEST_LIST for each in args):
-            return list(query(*args, **kwargs))
+        assert not kwargs
+        if any(_is_list(each) and len(each) > _LONGEST_LIST for each in args):
+            return list(build(*map(_plain, args)))
         values: list[Any] = []
         shape = tuple(_shape(each, values) for each in args)
         if shape not in statements:
@@ -81,13 +82,20 @@ def _is_list(argument: object) -> TypeGuard[Collection[object]]:
     return isinstance(argument, Collection) and not isinstance(argument, str | Model)
 
 
+def _plain(argument: object) -> Any:
+    """A model stands for its key, in a list too."""
+    if _is_list(argument):
+        return [_plain(each) for each in argument]
+    return argument.pk if isinstance(argument, Model) else argument
+
+
 def _shape(argument: Any, values: list[Any]) -> Any:
     """What of the argument decides the SQL. The rest is added to `values`."""
     if argument is None or isinstance(argument, bool):
         return argument
     if _is_list(argument):
         return tuple(_shape(each, values) for each in argument)
-    values.append(argument.pk if isinstance(argument, Model) else argument)
+    values.append(_plain(argument))
     return type(values[-1])
 
 

@@ -39,6 +39,15 @@ def test_a_released_backup_opens_whole(backup, tmp_path):
         (imported,) = released["games.importedgame"]["rows"]
         comment = json.dumps(imported["comments"]["1"])
         assert comment in reader.http.get(f"/imports/{imported['id']}/").text
+        if backup.stem != "0.1.0":
+            assert "五子棋社" in reader.http.get("/").text
+            (event,) = released["games.tournament"]["rows"]
+            standings = reader.get(f"tournaments/{event['id']}/standings/")["results"]
+            assert [row["username"] for row in standings] == ["north", "south", "西", "东"]
+            for label in ("games.studynode", "games.plan", "games.vacation", "accounts.follow"):
+                assert released[label]["rows"]
+                for before, after in zip(released[label]["rows"], now[label]["rows"], strict=True):
+                    assert before.items() <= after.items()
 
 
 @pytest.mark.parametrize("start", ["its database", "its backup", "its backup, on PostgreSQL"])

@@ -87,6 +87,7 @@ def test_the_environment_overrules_the_admin_and_the_form_says_so(operator, sett
     operator.post(SETTINGS, filled_in(page, name="Club", guests="on", registration="open"))
     site = current()
     assert (site.name, site.guests_allowed, site.registration_open) == ("Club", False, False)
+    assert site.guests_may_stay
     settings.GUESTS_ALLOWED = settings.REGISTRATION_OPEN = True
     assert (site.guests_allowed, site.registration_open) == (True, True)
 
@@ -117,7 +118,7 @@ def test_with_a_login_required_every_other_route_turns_a_visitor_away(client):
         with_a_bad_token = client.get(path, headers={"Authorization": "Bearer x"})
         for answer in (client.get(path), client.post(path), with_a_bad_token):
             to_login = answer.get("Location", "").startswith(("/accounts/login/", "/admin/login/"))
-            # A frame cannot show the login page.
+            # The login page may not be framed, so an embed refuses in its place.
             refusals = (401, 403, 405) if path.startswith("/embed/") else (401, 405)
             if answer.status_code not in refusals and not to_login:
                 answered.add(resolve(path).view_name)
