@@ -86,7 +86,7 @@ def redis_url() -> str:
 
 
 def channel_layers() -> dict[str, Any]:
-    """For consumers that an operator adds. The site's own events go through the hub's relay."""
+    """The hub makes layers of its own, on the same groups: `games.runtime.channel_layer`."""
     url = redis_url()
     if not url:
         return {}

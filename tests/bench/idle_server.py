@@ -17,7 +17,7 @@ from socket import create_connection
 from tests.bench.costs import seconds_used, warm_servers
 from tests.bench.load import CLOCK, allow_many_sockets, run
 from tests.support.crowd import Pair, gather_some_at_a_time, open_socket, seat_crowd
-from tests.support.services import Postgres, Redis
+from tests.support.services import GROUP, Postgres, Redis
 
 GAMES, SECONDS, EVERY = (10, 100), 20, 4
 # So that the lobby's lists are full under both loads.
@@ -43,7 +43,8 @@ def counting_proxy(redis):
                     self.request.sendall(text)
                     # A delivery is the word, the length of the channel's name, and that name.
                     if recent[0] == b"message\r\n":
-                        heard["pings" if text == b"gomoku:pings\r\n" else "events"] += 1
+                        name = text.decode().strip()
+                        heard["pings" if name == f"{GROUP}pings" else "events"] += GROUP in name
                     recent = [recent[1], text]
 
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler) as proxy:

@@ -9,6 +9,7 @@ from tests.accounts.site.choosing import SETTINGS, filled_in
 from tests.drills.test_tournaments import check_what_is_stored, enter, pairings
 from tests.support.clients import PASSWORD, Duel, Program, Visitor
 from tests.support.programs import eventually
+from tests.support.services import GROUP
 
 
 @pytest.fixture
@@ -122,7 +123,7 @@ def test_the_sites_settings_hold_on_another_servers_open_sockets(servers, redis,
     second = servers[1]
     # Otherwise all of this would still happen, but only with the reading every five seconds.
     with Redis.from_url(redis.url) as client:
-        eventually(lambda: client.pubsub_numsub("gomoku:site")[0][1] == len(servers))
+        eventually(lambda: client.pubsub_numsub(f"{GROUP}site")[0][1] == len(servers))
 
     def save(**changes):
         sent = filled_in(operator.http.get(SETTINGS), **changes)

@@ -9,6 +9,7 @@ from tests.support.calls import signal_only_between_the_two_ends
 from tests.support.clients import Duel, Program, Visitor
 from tests.support.programs import eventually
 from tests.support.races import race_for_a_seat, race_for_a_turn, seek_all_at_once
+from tests.support.services import GROUP
 from tests.support.tables import BLACK_WINS
 
 
@@ -24,7 +25,7 @@ def test_players_on_different_servers_play_chat_and_see_each_other(servers):
 
 def subscribers(redis, topic):
     with Redis.from_url(redis.url) as client:
-        return client.pubsub_numsub(f"gomoku:{topic}")[0][1]
+        return client.pubsub_numsub(GROUP + topic)[0][1]
 
 
 def test_a_server_subscribes_only_while_it_has_sockets(servers, redis):

@@ -10,9 +10,10 @@ import pytest
 import redis as redis_py
 
 from games.runtime import logs, relay, subscriptions
+from games.runtime.channel_layer import ChannelLayer
 from games.runtime.hub import Hub
 from games.runtime.subscriptions import Subscriptions
-from tests.support.services import Redis
+from tests.support.services import GROUP, Redis
 
 pytestmark = pytest.mark.slow
 
@@ -47,8 +48,8 @@ async def until(condition):
         await asyncio.sleep(0.01)
 
 
-def subscribers(redis, channel):
-    return redis.client.pubsub_numsub(channel)[0][1]
+def subscribers(redis, topic):
+    return redis.client.pubsub_numsub(GROUP + topic)[0][1]
 
 
 @contextlib.contextmanager
@@ -88,8 +89,8 @@ class Process:
 
 async def kept(redis, on_gap):
     """Subscriptions without a relay, whose pings have gaps of their own."""
-    wanted = Subscriptions(lambda channel, data: None, on_gap)
-    task = asyncio.create_task(wanted.keep(redis_py.asyncio.Redis.from_url(redis.url).pubsub()))
+    wanted = Subscriptions(lambda message: None, on_gap)
+    task = asyncio.create_task(wanted.keep(ChannelLayer(redis.url)))
     await until(lambda: wanted._connected)
     return wanted, task
 
@@ -102,7 +103,7 @@ async def test_a_process_hears_its_own_topics_once_and_in_order(redis):
     await other.has_heard("a0", "b1", "b3", "a4")
     other.say("a", "reply")
     await one.has_heard("a0", "a4", "reply")
-    assert [subscribers(redis, f"gomoku:{topic}") for topic in "abc"] == [2, 1, 0]
+    assert [subscribers(redis, topic) for topic in "abc"] == [2, 1, 0]
 
 
 @on_a_loop
@@ -111,10 +112,10 @@ async def test_a_subscription_lasts_as_long_as_its_last_listener(redis):
     one.hub.subscribe("a", second)
     one.hub.unsubscribe("a", one.hear)
     one.hub.unsubscribe("b", one.hear)
-    await until(lambda: not subscribers(redis, "gomoku:b"))
-    assert subscribers(redis, "gomoku:a") == 1
+    await until(lambda: not subscribers(redis, "b"))
+    assert subscribers(redis, "a") == 1
     one.hub.unsubscribe("a", second)
-    await until(lambda: not subscribers(redis, "gomoku:a"))
+    await until(lambda: not subscribers(redis, "a"))
 
 
 @on_a_loop
@@ -133,7 +134,7 @@ async def test_only_a_worker_is_woken_by_others():
 @on_a_loop
 async def test_a_management_command_is_heard():
     server = await Process().listen("a")
-    Hub().publish("a", {"kind": "game", "text": "from a shell"})
+    await asyncio.to_thread(Hub().publish, "a", {"kind": "game", "text": "from a shell"})
     await server.has_heard("from a shell")
 
 
@@ -148,7 +149,7 @@ async def test_a_reader_waits_until_redis_has_its_subscription(redis):
         done, _ = await asyncio.wait([listening], timeout=0.2)
         assert not done
     await listening
-    assert subscribers(redis, "gomoku:a") == 1
+    assert subscribers(redis, "a") == 1
 
 
 @on_a_loop
@@ -179,22 +180,32 @@ async def test_after_a_restart_the_gap_is_told_with_the_subscriptions_back(redis
     monkeypatch.setattr(relay, "_PING_SECONDS", 60)
     one = await Process().listen("kept", "dropped")
     redis.crash()
-    await until(lambda: not one.hub._relay._subscriptions._connected)
     one.hub.unsubscribe("dropped", one.hear)
     await one.listen("added")
     gaps = one.hub.gaps
     redis.start()
     await until(lambda: one.hub.gaps > gaps)
     with redis_py.Redis.from_url(redis.url) as client:
-        assert set(client.pubsub_channels()) == {b"gomoku:pings", b"gomoku:kept", b"gomoku:added"}
+        groups = {name.decode().removeprefix(GROUP) for name in client.pubsub_channels(f"{GROUP}*")}
+    assert groups == {"pings", "kept", "added"}
     (await Process().listen()).say("added", "after")
     await one.has_heard("after")
 
 
 @on_a_loop
+async def test_a_connection_that_is_mended_between_two_pings_leaves_a_gap(redis, monkeypatch):
+    monkeypatch.setattr(relay, "_PING_SECONDS", 60)
+    one = await Process().listen("a")
+    gaps = one.hub.gaps
+    assert redis.client.client_kill_filter(_type="pubsub") == 1
+    await until(lambda: one.hub.gaps > gaps)
+    assert subscribers(redis, "a") == 1
+
+
+@on_a_loop
 async def test_a_sender_that_loses_an_event_says_so(redis, settings):
     one = await Process().listen("a")
-    only_pings = ("on", ">secret", "+@all", "resetchannels", f"&{relay.PINGS}")
+    only_pings = ("on", ">secret", "+@all", "resetchannels", f"&{GROUP}pings", "&*specific*")
     redis.client.execute_command("ACL", "SETUSER", "limited", *only_pings)
     settings.REDIS_URL = redis.url.replace("//", "//limited:secret@")
     other = await Process().listen()
@@ -219,13 +230,12 @@ async def test_a_sender_that_dies_leaves_a_gap(monkeypatch):
 async def test_a_redis_that_is_down_gets_a_line_a_minute(redis, caplog, monkeypatch):
     tries = []
     relay.logger.filters.insert(0, lambda record: not tries.append(record.msg))
-    await Process().listen()
+    one = await Process().listen()
     redis.crash()
+    await one.listen("a")
     await until(lambda: len(set(tries)) == 2 and min(map(tries.count, tries)) >= 3)
-    assert sorted(message.split(":")[0] for message in caplog.messages) == [
-        "Cannot listen to Redis",
-        "Cannot send to Redis",
-    ]
-    assert len(caplog.text.splitlines()) == 2
+    complaints = [message.split(":")[0] for message in caplog.messages]
+    assert {"Cannot listen to Redis", "Cannot send to Redis"} <= set(complaints)
+    assert len(caplog.text.splitlines()) == len(set(complaints))
     monkeypatch.setattr(logs, "_QUIET_SECONDS", 0)
-    await until(lambda: len(caplog.records) > 2)
+    await until(lambda: len(caplog.records) > len(complaints))

@@ -16,6 +16,9 @@ import psycopg
 from tests.support.programs import eventually, free_port, listens, require
 from tests.support.server import Server
 
+GROUP = "asgi__group__"
+"""What channels-redis puts before the name of a group."""
+
 
 def _unprivileged_user():
     """PostgreSQL and PgBouncer refuse to run as root."""
