@@ -1,5 +1,6 @@
 """The `gomoku` command, which is also manage.py."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -18,6 +19,7 @@ def main() -> None:
         import_module(_WITHOUT_DJANGO[sys.argv[1]]).main(sys.argv[2:])
         return
 
+    collect_garbage_seldom()
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
@@ -30,6 +32,11 @@ def main() -> None:
     if "postgresql" in database["ENGINE"]:
         _require_postgresql_driver()
     execute_from_command_line(["gomoku", *sys.argv[1:]])
+
+
+def collect_garbage_seldom() -> None:
+    """At Python's own thresholds, a third of the time that migrations take goes on collecting."""
+    gc.set_threshold(20_000, 10, 10)
 
 
 def _require_postgresql_driver() -> None:

@@ -23,7 +23,7 @@ def now_and_then():
             folder.mkdir()
         files = subprocess.check_output(["git", "archive", COMMIT], cwd=CHECKOUT)
         subprocess.run(["tar", "-x"], input=files, cwd=code, check=True)
-        released = Server(old, command=(sys.executable, *GOMOKU[1:]))
+        released = Server(old, command=(sys.executable, *GOMOKU[1:]), first_run=True)
         released.environment["PYTHONPATH"] = str(code)
         with Server(new) as today, released:
             assert released.shell("import games; print(games.__file__)").startswith(str(code))

@@ -150,7 +150,7 @@ guest = User.objects.create_user("Guest-1", kind="guest", merging_into=ann)
 ChatMessage.objects.bulk_create(ChatMessage(user=u, sent_at=now) for u in [gone] * 120 + [guest])
 """
     server = Server(tmp_path)
-    assert server.run("migrate").returncode == 0
+    server.give_a_database()
     server.shell(begun)
     with server:
         writers = "print(*ChatMessage.objects.values_list('user__username', flat=True))"

@@ -21,7 +21,8 @@ from tests.support.programs import eventually
 from tests.support.server import CHECKOUT, Server
 
 GAMES, SECONDS_A_MOVE, THINKING_SECONDS = 20, 2, 0.3
-IMPORTS, GAMES_A_FILE, LOGINS, GUESTS, PICTURES, LEFTOVERS = 3, 5000, 60, 60, 6, 100
+IMPORTS, LOGINS, GUESTS, PICTURES, LEFTOVERS = 3, 60, 60, 6, 100
+GAMES_A_FILE = 5000 if os.environ.get("GOMOKU_DRILLS") == "full" else 1500
 _LONGEST_SECONDS = 400
 # The real server, but for its hour, which lasts 2 s.
 _HURRIED = """

@@ -20,7 +20,7 @@ def test_the_wheel_serves_the_whole_site_outside_the_checkout(tmp_path):
     uv("build", "--wheel", "--out-dir", tmp_path, CHECKOUT)
     uv("venv", "--python", sys.executable, "venv")
     uv("pip", "install", "--python", "venv", f"{next(tmp_path.glob('*.whl'))}[locked]")
-    with Server(tmp_path, command=[tmp_path / "venv" / "bin" / "gomoku"]) as server:
+    with Server(tmp_path, command=[tmp_path / "venv" / "bin" / "gomoku"], first_run=True) as server:
         assert server.shell("import games; print(games.__file__)").startswith(str(tmp_path))
         ann = Visitor(server).register()
         assets = re.findall(r'"(/static/[^"]+)"', ann.http.get("/").text)

@@ -38,11 +38,14 @@ class Server:
     def log(self):
         return "".join(path.read_text() for path in self._logs)
 
-    def start(self):
+    def give_a_database(self):
         database = self.folder / "gomoku.sqlite3"
-        plain = self.command is GOMOKU and "DATABASE_URL" not in self.environment
-        if plain and not self.first_run and not database.exists():
+        if "DATABASE_URL" not in self.environment and not database.exists():
             shutil.copy(migrated_database(), database)
+
+    def start(self):
+        if not self.first_run:
+            self.give_a_database()
         log = self.folder / f"{uuid.uuid4().hex}.log"
         self._logs.append(log)
         with log.open("w") as output:
