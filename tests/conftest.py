@@ -1,3 +1,4 @@
+import shutil
 from datetime import UTC, datetime
 
 import pytest
@@ -5,6 +6,9 @@ import time_machine
 from django.conf import settings
 from django.utils import translation
 
+from gomoku_site import cli
+
+cli.collect_garbage_seldom()
 pytest.register_assert_rewrite("tests.support", "tests.drills.club")
 
 _SLOW_FOLDERS = {"browser", "drills", "serving", "storage"}
@@ -21,7 +25,8 @@ def pytest_collection_modifyitems(items):
 def cluster():
     from tests.support.services import Postgres
 
-    with Postgres() as running:
+    # Tests roll back, so autovacuum would find the tables empty, and have them read in loops.
+    with Postgres("-c autovacuum=off") as running:
         yield running
 
 
@@ -44,14 +49,25 @@ def services(request):
 
 
 @pytest.fixture(scope="session")
+def django_db_keepdb():
+    """The database is a fresh copy of the one that was migrated for the servers."""
+    return True
+
+
+@pytest.fixture(scope="session")
 def django_db_modify_db_settings(request):
     """pytest-django's hook. Each worker has a folder and a cluster, so names need no suffix."""
+    from tests.support.server import migrated_database
     from tests.support.services import Redis
 
+    database = settings.DATABASES["default"]
     if not settings.ON_SERVICES:
+        shutil.copy(migrated_database(), database["TEST"]["NAME"])
         yield
         return
-    settings.DATABASES["default"]["PORT"] = request.getfixturevalue("cluster").port
+    cluster = request.getfixturevalue("cluster")
+    database["PORT"] = cluster.port
+    database["TEST"]["NAME"] = cluster.migrated_database().rpartition("/")[2]
     with Redis() as redis:
         settings.REDIS_URL = redis.url
         yield

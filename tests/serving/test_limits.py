@@ -87,6 +87,7 @@ def test_a_program_that_sends_it_all_still_reads_the_refusal(server):
 def test_the_largest_uploads_reach_their_forms(server):
     sizes = {
         reverse("settings"): MAX_UPLOAD_MB * 2**20,
+        reverse("admin:accounts_sitesettings_changelist"): MAX_UPLOAD_MB * 2**20,
         reverse("import_games"): MAX_UNPACKED_BYTES,
         reverse("new_study"): MAX_UNPACKED_BYTES,
     }

@@ -28,7 +28,8 @@ def _unprivileged_user():
 class Postgres:
     """A cluster, in which each site under test gets a database of its own."""
 
-    def __init__(self):
+    def __init__(self, options=""):
+        self._options = options
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"))
         self._programs = Path(require("initdb", also_in=debian)).resolve().parent
         self._user = _unprivileged_user()
@@ -57,7 +58,7 @@ class Postgres:
         return f"{cluster}/{name}"
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder} {self._options}"
         self._run("pg_ctl", "start", "--wait", "-l", f"{self._folder}/log", "-o", options)
 
     def crash(self):
