@@ -10,7 +10,12 @@ from channels_redis.pubsub import RedisPubSubChannelLayer
 
 from games.runtime.logs import OnceAMinute
 
-logging.getLogger("channels_redis.pubsub").addFilter(OnceAMinute())
+_library_logger = logging.getLogger("channels_redis.pubsub")
+# The library reports it as a fault when a stopping server cancels its tidying up.
+_library_logger.addFilter(
+    lambda record: not record.exc_info or record.exc_info[0] is not asyncio.CancelledError
+)
+_library_logger.addFilter(OnceAMinute())
 
 Message = dict[str, Any]
 
