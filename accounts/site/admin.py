@@ -9,10 +9,11 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin import SiteAdmin
-from accounts.links import shareable
+from accounts.links import shareable, work_only_here
 from accounts.site import models
 from accounts.site.forms import InvitationCodeForm, SiteSettingsForm
 from accounts.site.models import PAGES, InvitationCode, SiteSettings
@@ -61,6 +62,10 @@ class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
         if form.is_valid():
             self._save(request, form)
             messages.success(request, _("The settings are saved, and in force."))
+            if models.current().needs_invitation and not InvitationCode.objects.exists():
+                advice = _("Nobody can register until you make an invitation code.")
+                adding = reverse("admin:accounts_invitationcode_add")
+                messages.warning(request, format_html('<a href="{}">{}</a>', adding, advice))
             return redirect(request.path)
         context = {
             **self.admin_site.each_context(request),
@@ -82,6 +87,14 @@ class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
 class InvitationCodeAdmin(SiteAdmin):
     form = InvitationCodeForm
     search_fields = ["code", "purpose"]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if request.method == "GET" and work_only_here(request):
+            advice = _(
+                "These links work only on this computer. For a room, run gomoku serve --lan."
+            )
+            messages.warning(request, advice)
+        return super().changelist_view(request, extra_context)
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         @admin.display(description=_("Link to pass on"))

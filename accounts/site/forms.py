@@ -26,6 +26,9 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
         widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
     )
     remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
+    footer_link = forms.URLField(
+        label=_("Its link"), required=False, max_length=200, assume_scheme="https"
+    )
     backups_kept = forms.IntegerField(
         label=_("Backups to keep"),
         min_value=1,
@@ -42,7 +45,7 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
         ]
         widgets = {
             "accent": forms.TextInput({"type": "color"}),
-            "notice": forms.Textarea({"rows": 3}),
+            "notice": forms.Textarea({"rows": 5}),
             **{page: forms.Textarea({"rows": 6}) for page in PAGES},
         }
         help_texts = {
@@ -52,8 +55,7 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
                 colour=USUAL_ACCENT,
             ),
             "footer": _("Such as an ICP licence number."),
-            "footer_link": _("Optional. It begins with https:// or http://."),
-            "login_required": _("This also turns guests off."),
+            "login_required": _("This also turns off guests, and embeds on other sites."),
             "guests": _("Turning this off also shuts out the guests who are here now."),
             "chat": _("At tables, in the lobby and in tournaments. Off, old messages are hidden."),
             "pictures": _("Off, the uploaded ones are kept, but not shown."),

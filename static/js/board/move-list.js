@@ -22,6 +22,8 @@ export class MoveList {
   /** @param {() => void} onStep */
   constructor(onStep) {
     this.onStep = onStep;
+    // An opening's name, for one, takes a row from the list after it has scrolled.
+    new ResizeObserver(() => this.#revealCurrent()).observe(this.#list);
     /** @type {[string, string, () => number][]} */
     const steps = [
       ["first", "Home", () => 0],

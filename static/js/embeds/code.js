@@ -39,6 +39,8 @@ function showCode(address, unlisted) {
           { className: "form-error" },
           gettext("This is private. Whoever sees your page will have its link."),
         ),
+      ["localhost", "127.0.0.1"].includes(new URL(src).hostname) &&
+        element("p", { className: "form-error" }, gettext("This address works only on this computer.")),
       field,
       status,
       element(

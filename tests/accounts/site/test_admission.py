@@ -45,6 +45,16 @@ def test_a_code_from_the_admin_makes_as_many_accounts_as_it_allows(operator):
     assert errors(register(Client(), "Cat", code="class3b春天")) == ["code"]
 
 
+def test_the_operator_is_told_when_there_is_no_code_or_its_link_stays_here(operator, settings):
+    form = filled_in(operator.get(SETTINGS), registration="invitation", footer_link="example.org")
+    assert "until you make an invitation code" in operator.post(SETTINGS, form, follow=True).text
+    assert current().footer_link == "https://example.org"
+    codes, warning = "/admin/accounts/invitationcode/", "only on this computer"
+    assert warning in operator.get(codes, headers={"Host": "127.0.0.1"}).text
+    settings.LAN_URL = "http://192.168.1.2:8000"
+    assert warning not in operator.get(codes, headers={"Host": "127.0.0.1"}).text
+
+
 def test_a_code_expires(client, wait):
     choose(registration="invitation")
     code = InvitationCode.objects.create(expires_at=timezone.now() + timedelta(hours=1)).code
