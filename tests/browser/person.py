@@ -12,10 +12,10 @@ PHONE = {"viewport": UPRIGHT, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 60_000
 # The site drops the second click of a double click, and a test can be that quick.
 _NOTE_CLICKS = "addEventListener('click', click => { window.lastClick = click }, true)"
-_PAST_A_DOUBLE_CLICK = """button => {
+_PAST_A_DOUBLE_CLICK = """(button, reach) => {
     const {x, y, width, height} = button.getBoundingClientRect(), last = window.lastClick;
     const apart = Math.hypot(last?.clientX - x - width / 2, last?.clientY - y - height / 2);
-    const left = apart < 30 ? last.timeStamp + 400 - performance.now() : 0;
+    const left = apart < (reach ?? 30) ? last.timeStamp + 400 - performance.now() : 0;
     return new Promise(resolve => setTimeout(resolve, left));
 }"""
 
@@ -70,7 +70,8 @@ class Person:
 
     def follow(self, name, exact=False):
         link = self.page.get_by_role("link", name=name, exact=exact).first
-        link.evaluate(_PAST_A_DOUBLE_CLICK)
+        # However far off: by the click, the first such link may be one where the last button was.
+        link.evaluate(_PAST_A_DOUBLE_CLICK, 10_000)
         link.click()
 
     def spot(self, point):

@@ -94,7 +94,7 @@ def test_two_who_are_never_online_together_play_swap2_to_its_end(visit, tmp_path
         move(ann, "h10")
         expect(ann.page.locator("#prompt-detail")).to_contain_text("小明 is on vacation until")
         ann.photograph("slow-waiting")
-        ann.follow("Plan")
+        ann.follow("Plan ahead")
         for point in ("h11", "h7", "a3", "h6"):
             ann.touch(point)
         expect(ann.page.locator("#board .imagined")).to_have_count(4)
