@@ -111,15 +111,20 @@ class RegistrationForm(BaseUserCreationForm[User]):
         return code
 
 
+class PictureField(forms.FileField):
+    def __init__(self, label: Any) -> None:
+        super().__init__(
+            label=label,
+            required=False,
+            help_text=format_lazy(
+                _("JPEG, PNG, WebP or GIF, up to {limit} MB."), limit=avatars.MAX_UPLOAD_MB
+            ),
+            widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
+        )
+
+
 class ProfileForm(forms.ModelForm[User]):
-    picture = forms.FileField(
-        label=_("Picture"),
-        required=False,
-        help_text=format_lazy(
-            _("JPEG, PNG, WebP or GIF, up to {limit} MB."), limit=avatars.MAX_UPLOAD_MB
-        ),
-        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
-    )
+    picture = PictureField(_("Picture"))
     remove_picture = forms.BooleanField(label=_("Remove my picture"), required=False)
     gender = forms.ChoiceField(
         label=_("Gender"), required=False, choices=[("", _("Not shown")), *User.Gender.choices]

@@ -7,6 +7,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import avatars
+from accounts.forms import PictureField
 from accounts.models import User
 from accounts.site import invitations
 from accounts.site.accent import USUAL_ACCENT
@@ -17,14 +18,7 @@ _LOGO_FIELDS = ("new_logo", "remove_logo")
 
 
 class SiteSettingsForm(forms.ModelForm[SiteSettings]):
-    new_logo = forms.FileField(
-        label=_("Logo"),
-        required=False,
-        help_text=format_lazy(
-            _("JPEG, PNG, WebP or GIF, up to {limit} MB."), limit=avatars.MAX_UPLOAD_MB
-        ),
-        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
-    )
+    new_logo = PictureField(_("Logo"))
     remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
     footer_link = forms.URLField(
         label=_("Its link"), required=False, max_length=200, assume_scheme="https"

@@ -64,4 +64,4 @@ def test_the_steps_of_a_rated_game():
     with counted(counts, "end"):
         moves.play_all([moves.Play(sitting.ann, sitting.id, Point.parse(last), turn_id + 1)])
     assert Game.objects.get().black_rating_after > 1500
-    assert counts == {"start": 14, "open a socket": 14, "end": 33}
+    assert counts == {"start": 14, "open a socket": 14, "end": 31}

@@ -29,7 +29,7 @@ def puzzle_of(day: date) -> Puzzle | None:
 
 def record_solving(user: User, puzzle: Puzzle) -> None:
     """One that was begun before midnight still counts for its day."""
-    if not Puzzle.objects.filter(_SHORT, pk=puzzle.pk).exists():
+    if not candidates().filter(pk=puzzle.pk).exists():
         return
     now = timezone.now()
     for day in {timezone.localdate(now), timezone.localdate(now - _PAST_MIDNIGHT)}:
@@ -49,7 +49,7 @@ def streak_of(user: User | None) -> dict[str, int]:
 
 @prepared
 def _short_ids() -> QuerySet[Puzzle, str]:
-    return Puzzle.objects.filter(_SHORT).order_by("id").values_list("id", flat=True)
+    return candidates().order_by("id").values_list("id", flat=True)
 
 
 @prepared

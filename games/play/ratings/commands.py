@@ -12,9 +12,10 @@ from games.models.rating import RATING_PERIOD
 from games.play import results
 from games.play.commands.players import lock_players
 from games.play.locked_table import LockedTable
-from games.play.ratings.queries import current_rating, of_people
+from games.play.ratings.queries import stored_rating
 from games.play.visibility import audiences_of
 from games.rules import Colour
+from games.rules.rating import Glicko
 
 Row = TypeVar("Row")
 
@@ -57,12 +58,12 @@ def _count_rivalry(game: Game, colour: Colour) -> None:
 
 
 def _rate(game: Game, now: datetime) -> None:
-    before = {c: current_rating(game.player(c), game.rule, now, game.pace) for c in Colour}
+    stored = {c: stored_rating(game.player(c), game.rule, game.pace) for c in Colour}
+    before = {c: row.as_of(now) if row else Glicko() for c, row in stored.items()}
     for colour in Colour:
         after = before[colour].after([(before[colour.other], results.points(game, colour))])
         player = game.player(colour)
-        stored = [r for r in of_people([player.pk]) if (r.rule, r.pace) == (game.rule, game.pace)]
-        row = _stored_or(stored, Rating(user=player, rule=game.rule, pace=game.pace, games=0))
+        row = stored[colour] or Rating(user=player, rule=game.rule, pace=game.pace, games=0)
         row.rating, row.deviation, row.volatility = after.rating, after.deviation, after.volatility
         row.games, row.played_at = row.games + 1, now
         row.established_until = now + after.periods_until_provisional() * RATING_PERIOD

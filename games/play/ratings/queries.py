@@ -15,8 +15,12 @@ from games.runtime.sockets import protocol
 
 
 def current_rating(user: User, rule: str, now: datetime, pace: str = Pace.LIVE) -> Glicko:
-    stored = (each for each in of_people([user.pk]) if (each.rule, each.pace) == (rule, pace))
-    return next((each.as_of(now) for each in stored), Glicko())
+    stored = stored_rating(user, rule, pace)
+    return stored.as_of(now) if stored else Glicko()
+
+
+def stored_rating(user: User, rule: str, pace: str) -> Rating | None:
+    return next((r for r in of_people([user.pk]) if (r.rule, r.pace) == (rule, pace)), None)
 
 
 @prepared
