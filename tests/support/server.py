@@ -1,19 +1,18 @@
 """The real `gomoku serve`, in a process of its own."""
 
-import atexit
 import os
 import re
 import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+from tests.support import migrated
 from tests.support.programs import eventually, free_port
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -100,12 +99,12 @@ class Server:
 
 @cache
 def migrated_database():
-    """Migrating an empty database takes longer than most tests of a server do."""
-    folder = Path(tempfile.mkdtemp(prefix="gomoku-migrated-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    done = Server(folder).run("migrate")
-    assert done.returncode == 0, done.stderr
-    return folder / "gomoku.sqlite3"
+    def migrate(folder):
+        done = Server(folder).run("migrate")
+        assert done.returncode == 0, done.stderr
+        return folder / "gomoku.sqlite3"
+
+    return migrated.kept("gomoku.sqlite3", migrate)
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 
 import psycopg
 
+from tests.support import migrated
 from tests.support.programs import eventually, free_port, listens, require
 from tests.support.server import Server
 
@@ -40,15 +41,21 @@ class Postgres:
         return int(Path(self._folder, "data", "postmaster.pid").read_text().split()[0])
 
     def migrated_database(self):
-        """A copy of one that was migrated once, which takes longer than most tests do."""
         return self.new_database(self._migrated)
 
     @cached_property
     def _migrated(self):
+        dump = migrated.kept(f"postgresql-{self._programs.parent.name}.dump", self._dump_migrated)
         url = self.new_database()
-        done = Server(Path(self._folder), DATABASE_URL=url).run("migrate")
-        assert done.returncode == 0, done.stderr
+        subprocess.run([self._programs / "pg_restore", "--dbname", url, dump], check=True)
         return url.rpartition("/")[2]
+
+    def _dump_migrated(self, folder):
+        url, dump = self.new_database(), folder / "dump"
+        done = Server(folder, DATABASE_URL=url).run("migrate")
+        assert done.returncode == 0, done.stderr
+        subprocess.run([self._programs / "pg_dump", "-Fc", "--file", dump, url], check=True)
+        return dump
 
     def new_database(self, template="template1"):
         """Returns its URL."""
