@@ -1,13 +1,13 @@
 """The server keeps a move waiting past its deadline, too briefly to count as an outage."""
 
 import contextlib
-import signal
 import sqlite3
 import time
 
 import pytest
 
 from tests.support.clients import Duel
+from tests.support.programs import frozen
 from tests.support.server import Server
 
 SECONDS_A_MOVE = 3
@@ -26,16 +26,7 @@ def busy_writer(site):
         yield
 
 
-@contextlib.contextmanager
-def stalled_process(site):
-    site.process.send_signal(signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        site.process.send_signal(signal.SIGCONT)
-
-
-@pytest.mark.parametrize("fault", [busy_writer, stalled_process])
+@pytest.mark.parametrize("fault", [busy_writer, frozen])
 def test_a_move_made_in_time_stands_even_behind_a_chat_line(site, fault):
     duel = Duel(site, rated=True, clock={"initial": 600, "per_move": SECONDS_A_MOVE})
     duel.play("h8 h9")

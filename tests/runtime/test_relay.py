@@ -1,9 +1,7 @@
 """Hubs of several processes, as objects in this one, on a real Redis."""
 
 import asyncio
-import contextlib
 import functools
-import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -13,6 +11,7 @@ from games.runtime import logs, relay, subscriptions
 from games.runtime.channel_layer import ChannelLayer
 from games.runtime.hub import Hub
 from games.runtime.subscriptions import Subscriptions
+from tests.support.programs import frozen
 from tests.support.services import GROUP, Redis
 
 pytestmark = pytest.mark.slow
@@ -50,15 +49,6 @@ async def until(condition):
 
 def subscribers(redis, topic):
     return redis.client.pubsub_numsub(GROUP + topic)[0][1]
-
-
-@contextlib.contextmanager
-def frozen(redis):
-    redis.process.send_signal(signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        redis.process.send_signal(signal.SIGCONT)
 
 
 class Process:

@@ -2,6 +2,7 @@ import contextlib
 import os
 import secrets
 import shutil
+import signal
 import socket
 import time
 
@@ -29,6 +30,16 @@ def free_port():
 def listens(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextlib.contextmanager
+def frozen(service):
+    """Its process stands still, with its connections open."""
+    service.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        service.process.send_signal(signal.SIGCONT)
 
 
 def eventually(condition, what="the condition", seconds=30):
