@@ -18,6 +18,11 @@ _PAST_A_DOUBLE_CLICK = """(button, reach) => {
     const left = apart < (reach ?? 30) ? last.timeStamp + 400 - performance.now() : 0;
     return new Promise(resolve => setTimeout(resolve, left));
 }"""
+# A new button is disabled for as long. Playwright would look again only half a second later.
+_PAST_ITS_GUARD = """async button => {
+    for (let waited = 0; waited < 400 && button.matches("[aria-disabled=true]"); waited += 20)
+        await new Promise(resolve => setTimeout(resolve, 20));
+}"""
 
 
 class Person:
@@ -44,7 +49,19 @@ class Person:
         if message.type == "error" and not message.text.startswith(expected):
             self.problems.append(message.text)
 
+    def with_account(self, stem="p"):
+        """Registers without drawing a page, for a test that goes straight to another one."""
+        self.name = unique_name(stem)
+        self.page.request.get("/accounts/register/")
+        form = {"username": self.name, "password1": PASSWORD, "password2": PASSWORD}
+        made = self.page.request.post(
+            "/accounts/register/", form=form, headers=self._csrf_header(), max_redirects=0
+        )
+        assert made.status == 302
+        return self
+
     def register(self, stem="p"):
+        """Through the form, which leads to the home page."""
         self.name = unique_name(stem)
         self.page.goto("/accounts/register/")
         self.page.get_by_label("Name").fill(self.name)
@@ -56,13 +73,17 @@ class Person:
 
     def post(self, path, data=None):
         """With this browser's cookies, and unknown to its page."""
+        return self.page.request.post(path, data=data, headers=self._csrf_header())
+
+    def _csrf_header(self):
         token = next(c["value"] for c in self.page.context.cookies() if c["name"] == "csrftoken")
-        return self.page.request.post(path, data=data, headers={"X-CSRFToken": token})
+        return {"X-CSRFToken": token}
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
+        self.button(name).evaluate(_PAST_ITS_GUARD)
         # A click that has to wait for its button retries, and each retry scrolls the page.
         expect(self.button(name)).to_be_enabled()
         self.button(name).evaluate(_PAST_A_DOUBLE_CLICK)

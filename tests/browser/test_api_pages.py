@@ -10,7 +10,7 @@ def fits(page):
 
 
 def test_a_token_from_settings_works_in_the_browsable_docs(visit, server):
-    ann = visit(**PHONE).register("Ann")
+    ann = visit(**PHONE).with_account("Ann")
     ann.page.goto("/accounts/settings/")
     ann.page.get_by_label("What is the token for?").fill("Trying the API")
     ann.press("Make a token")

@@ -69,7 +69,7 @@ def test_a_rude_line_is_reported_and_its_writer_blocked(visit, screen, options):
 
 
 def test_a_line_reported_by_keyboard_leads_to_a_ban(visit, server):
-    ann, bob = visit().register("ann"), visit().register("bob")
+    ann, bob = visit().with_account("ann"), visit().with_account("bob")
     seat_and_start(ann, bob)
     page, rude = ann.page, unique_name("rude")
     for text in (rude, "Sorry"):
@@ -107,7 +107,7 @@ def test_a_page_that_missed_its_logging_out_learns_of_it_on_reconnecting(visit):
             lambda code, _: socket.close(code=code if "?" in socket.url else 4000)
         )
 
-    ann = visit().register()
+    ann = visit().with_account()
     ann.page.route_web_socket("**/ws/**", lose_the_close_code)
     ann.page.goto("/")
     expect(ann.page.locator("#online")).to_contain_text(ann.name)

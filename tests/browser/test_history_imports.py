@@ -17,7 +17,7 @@ def upload(page, data):
 
 
 def test_a_file_is_imported_replayed_changed_and_exported(visit):
-    ann = visit().register()
+    ann = visit().with_account()
     page = ann.page
     page.goto("/import/")
     upload(page, b" " * (MAX_BYTES + 1))
@@ -52,7 +52,7 @@ def test_a_file_is_imported_replayed_changed_and_exported(visit):
 
 
 def test_moves_are_pasted_drawn_and_deleted_on_a_phone(visit):
-    ann = visit(**PHONE, color_scheme="dark").register()
+    ann = visit(**PHONE, color_scheme="dark").with_account()
     page = ann.page
     page.goto("/import/")
     page.get_by_label("Or paste a record").fill("H8，I9，J7")
@@ -73,7 +73,7 @@ def test_moves_are_pasted_drawn_and_deleted_on_a_phone(visit):
 
 
 def test_a_wrong_encoding_is_seen_and_corrected_on_a_phone(visit):
-    ann = visit(**PHONE).register()
+    ann = visit(**PHONE).with_account()
     page = ann.page
     page.goto("/import/")
     texts = {"a.sgf": "(;PB[陳某某]PW[張某某];B[hh];W[ig])", "b.txt": "h8 h9 h10"}
@@ -95,7 +95,7 @@ def test_a_wrong_encoding_is_seen_and_corrected_on_a_phone(visit):
 
 
 def test_a_long_import_shows_its_progress_and_then_its_report(visit):
-    ann = visit(**PHONE).register()
+    ann = visit(**PHONE).with_account()
     page = ann.page
     page.goto("/import/")
     upload(page, collection(1500))

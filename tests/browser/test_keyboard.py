@@ -39,7 +39,7 @@ def type_move(person, point):
 
 
 def test_a_whole_game_by_keyboard_from_the_lobby_to_the_rematch(visit):
-    ann, bob = visit().register(), visit().register()
+    ann, bob = visit().register(), visit().with_account()
     page, board = ann.page, ann.page.locator("#board svg")
     keys(ann, "Tab")
     expect(page.get_by_role("link", name="Skip to the content")).to_be_in_viewport()
@@ -75,7 +75,7 @@ def test_a_whole_game_by_keyboard_from_the_lobby_to_the_rematch(visit):
 
 
 def test_an_opening_is_chosen_by_keyboard(visit):
-    ann, bob = visit().register(), visit().register()
+    ann, bob = visit().with_account(), visit().with_account()
     seat_and_start(ann, bob, opening="swap2")
     alternate(ann, ann, "h8 h9 h10")
     tab_to(bob, bob.button("Add two stones"))
@@ -120,7 +120,7 @@ def test_typing_is_shown_mended_and_never_plays_a_point_that_was_not_meant(visit
 
 
 def test_each_event_is_announced_once_and_countdowns_do_not_chatter(visit):
-    ann, bob = visit().register(), visit().register()
+    ann, bob = visit().with_account(), visit().with_account()
     seat_and_start(ann, bob, clock={"initial": 600, "per_move": 300})
     page = ann.page
     expect(page.locator("#chat-log")).to_contain_text("The game began")

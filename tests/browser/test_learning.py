@@ -7,7 +7,7 @@ from tests.support.engine_jobs import CARELESS
 
 
 def test_a_review_leads_to_a_retry_and_to_the_missed_win(visit):
-    ann, bob = visit().register(), visit(**PHONE).register()
+    ann, bob = visit().with_account(), visit(**PHONE).register()
     bob.page.evaluate("localStorage.setItem('confirm', 'false')")
     seat_and_start(ann, bob)
     alternate(ann, bob, CARELESS)

@@ -86,7 +86,7 @@ def test_a_puzzle_from_an_import_survives_lost_requests_and_a_second_tab(visit):
 
 
 def test_waiting_for_a_review_ends_when_the_import_is_deleted(visit):
-    ann = visit().register()
+    ann = visit().with_account()
     import_game(ann, CARELESS)
     page, held = ann.page, []
     page.route(
@@ -116,7 +116,7 @@ def test_the_analysis_board_recovers_and_says_whose_chances_it_shows(visit):
 
 
 def test_a_review_that_was_given_up_says_so_and_can_be_asked_for_again(visit):
-    ann = visit().register()
+    ann = visit().with_account()
     import_game(ann, "h8 i9")
     ann.page.route("**/review/", lambda route: route.fulfill(json={"status": "failed"}), times=1)
     ann.page.reload()

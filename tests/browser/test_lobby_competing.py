@@ -59,7 +59,7 @@ def test_a_lone_seek_shows_its_wait_can_be_cancelled_and_offers_the_computer(vis
 
 
 def test_taraguchi_10_with_ten_offers(visit):
-    ann, bob = visit().register(), visit(**{**PHONE, "has_touch": False}).register()
+    ann, bob = visit().with_account(), visit(**{**PHONE, "has_touch": False}).with_account()
     seat_and_start(ann, bob, rule="renju", opening="taraguchi10")
     ann.play("h8")
     bob.press("Take white")
@@ -97,7 +97,7 @@ def test_taraguchi_10_with_ten_offers(visit):
 
 
 def test_soosyrv_declares_its_number_by_button(visit):
-    ann, bob = visit().register(), visit().register()
+    ann, bob = visit().with_account(), visit().with_account()
     seat_and_start(ann, bob, rule="renju", opening="soosyrv8")
     for point in ("h8", "h9", "j10"):
         ann.play(point)
@@ -132,7 +132,7 @@ def test_a_guest_comes_by_invite_link(visit):
 
 
 def test_a_challenge_is_seen_on_any_page_and_one_tab_goes_to_the_game(visit):
-    ann, bob = visit().register(), visit().register()
+    ann, bob = visit().register(), visit().with_account()
     bob.page.goto("/how-to-play/")
     expect(bob.page.locator(".diagram svg")).to_have_count(13)
     second_tab = bob.page.context.new_page()

@@ -28,7 +28,7 @@ def test_confirming_can_be_turned_off_for_touch_and_on_for_a_mouse(visit):
 
 
 def test_a_phone_that_wakes_asks_for_what_it_missed(visit):
-    ann, bob = visit(**PHONE).register(), visit().register()
+    ann, bob = visit(**PHONE).with_account(), visit().with_account()
     asleep, lines, missed = False, [], []
 
     def relay(line):

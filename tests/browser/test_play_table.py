@@ -4,7 +4,7 @@ from tests.browser.person import PHONE, alternate, seat_and_start
 
 
 def test_renju_marks_a_forbidden_point_gives_its_reason_and_allows_passing(visit):
-    ann, bob = visit(color_scheme="dark").register(), visit().register()
+    ann, bob = visit(color_scheme="dark").with_account(), visit().with_account()
     seat_and_start(ann, bob, rule="renju", clock={"initial": 600, "per_move": 60})
     alternate(ann, bob, "h8 a1 h9 a3 i10 a5 j10 a7")
     expect(ann.page.locator(".forbidden")).to_have_attribute("data-point", "h10")
@@ -17,7 +17,7 @@ def test_renju_marks_a_forbidden_point_gives_its_reason_and_allows_passing(visit
 
 
 def test_on_a_phone_a_tap_shows_a_ghost_and_a_tap_on_it_plays(visit):
-    ann, bob = visit(**PHONE).register(), visit().register()
+    ann, bob = visit(**PHONE).register(), visit().with_account()
     ann.photograph("phone-lobby")
     seat_and_start(ann, bob, clock={"initial": 300})
     for point in ("g7", "h8"):
@@ -34,7 +34,7 @@ def test_on_a_phone_a_tap_shows_a_ghost_and_a_tap_on_it_plays(visit):
 
 
 def test_leaving_asks_first_and_then_loses(visit):
-    ann, bob = visit().register(), visit().register()
+    ann, bob = visit().with_account(), visit().with_account()
     seat_and_start(ann, bob)
     alternate(ann, bob, "h8 h9")
     ann.press("Leave")
@@ -47,7 +47,7 @@ def test_leaving_asks_first_and_then_loses(visit):
 
 
 def test_an_absent_opponent_is_counted_down_and_the_win_claimed(visit, server):
-    ann, bob = visit().register(), visit().register()
+    ann, bob = visit().with_account(), visit().with_account()
     seat_and_start(ann, bob)
     alternate(ann, bob, "h8 h9")
     bob.page.goto("/games/")
@@ -63,7 +63,7 @@ def test_an_absent_opponent_is_counted_down_and_the_win_claimed(visit, server):
 
 
 def test_arrow_keys_play_and_enter_in_an_input_method_sends_nothing(visit):
-    ann, bob = visit().register(), visit().register()
+    ann, bob = visit().with_account(), visit().with_account()
     seat_and_start(ann, bob)
     ann.page.locator("#board svg").focus()
     for key in ("ArrowUp", "ArrowUp", "ArrowRight", "Enter"):

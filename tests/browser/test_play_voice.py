@@ -33,7 +33,7 @@ def seated_pair(visit, *site, **callee):
     people = [visit(*site, permissions=["microphone"], **options) for options in ({}, callee)]
     for person in people:
         person.page.add_init_script(WATCH)
-        person.register()
+        person.with_account()
     seat_and_start(*people, clock={"initial": 600})
     return people
 
@@ -98,10 +98,10 @@ def test_a_call_carries_sound_both_ways_through_a_rematch_until_a_tab_goes(visit
     assert microphone_is_off(ann)
 
 
-def test_a_call_goes_through_coturn_and_outlives_a_restart_of_the_server(visit, tmp_path, engine):
+def test_a_call_goes_through_coturn_and_outlives_a_restart_of_the_server(visit, tmp_path):
     with coturn("a-test-secret") as url:
         relay = {"GOMOKU_TURN_URLS": url, "GOMOKU_TURN_SECRET": "a-test-secret"}
-        with Server(tmp_path, GOMOKU_VOICE_DIRECT="off", **relay) as site:
+        with Server(tmp_path, flags=["--no-engine"], GOMOKU_VOICE_DIRECT="off", **relay) as site:
             ann, bob = seated_pair(visit, site)
             ann.press("Call")
             bob.press("Answer")

@@ -79,7 +79,7 @@ def test_two_play_while_a_third_watches_and_the_game_is_kept(visit):
 
 
 def test_the_computer_grants_a_takeback_and_its_game_is_resumed(visit):
-    dan = visit().register("dan")
+    dan = visit().with_account("dan")
     dan.page.goto("/ladder/")
     dan.page.get_by_role("button", name="Rabbit").click()
     dan.play("h8")
@@ -119,7 +119,7 @@ def test_a_stronger_level_is_chosen_gives_hints_and_is_remembered(visit):
 
 def test_browsers_carry_on_unaided_after_the_server_is_killed(visit, tmp_path):
     with Server(tmp_path) as site:
-        ann, bob = visit(site).register(), visit(site).register()
+        ann, bob = visit(site).with_account(), visit(site).with_account()
         seat_and_start(ann, bob, clock={"initial": 600})
         alternate(ann, bob, "h8 a1 h9 a2")
         site.kill()

@@ -37,7 +37,12 @@ def go_away(person):
 def test_two_who_are_never_online_together_play_swap2_to_its_end(visit, tmp_path):
     with (
         smtp_server() as mailbox,
-        Server(tmp_path, port=free_port(), GOMOKU_SMTP_URL=f"smtp://{mailbox.address}") as site,
+        Server(
+            tmp_path,
+            flags=["--no-engine"],
+            port=free_port(),
+            GOMOKU_SMTP_URL=f"smtp://{mailbox.address}",
+        ) as site,
     ):
         ann, bob = (
             log_in(visit(site, **PHONE), Visitor(site).register(name), site)
