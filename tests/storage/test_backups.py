@@ -97,7 +97,7 @@ def origin(tmp_path_factory):
     """A site on SQLite, and a backup taken while its games were played."""
     folder, picture = tmp_path_factory.mktemp("origin"), io.BytesIO()
     Image.radial_gradient("L").save(picture, "PNG")
-    with Server(folder) as server:
+    with Server(folder, flags=["--no-engine"]) as server:
         ann = Visitor(server).register("安娜")
         token = ann.make_token()
         form = {"csrfmiddlewaretoken": ann.http.cookies["csrftoken"]}
@@ -175,29 +175,6 @@ async def play_on(site, table):
     for socket in sockets:
         await socket.close()
     return game
-
-
-def test_an_older_site_is_copied_aside_and_its_backup_is_migrated(tmp_path_factory):
-    old, new = (Server(tmp_path_factory.mktemp("site"), GOMOKU_SECRET_KEY=k * 50) for k in "ab")
-    succeed(old, "migrate", "games", "0002")
-    with closing(sqlite3.connect(old.folder / "gomoku.sqlite3")) as database, database:
-        database.execute("INSERT INTO games_pulse VALUES (7, '2030-01-01 00:00:00.000001')")
-    succeed(old, "backup", old.folder / "old.zip")
-    assert "games.call" not in contents(old.folder / "old.zip")
-    assert "GOMOKU_SECRET_KEY" in succeed(new, "restore", old.folder / "old.zip")
-    assert (new.folder / "secret_key").read_text() == "a" * 50
-
-    def look(path):
-        with closing(sqlite3.connect(path)) as database:
-            calls = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'games_call'")
-            return bool(calls.fetchall()), database.execute("SELECT * FROM games_pulse").fetchall()
-
-    pulse = [(7, "2030-01-01 00:00:00.000001")]
-    assert look(new.folder / "gomoku.sqlite3") == (True, pulse)
-    with old:
-        [aside] = old.folder.glob("gomoku.before-upgrade-*.sqlite3")
-        assert look(aside) == (False, pulse)
-        assert aside.name in old.log
 
 
 @pytest.mark.parametrize(

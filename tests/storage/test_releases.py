@@ -2,10 +2,13 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from gomoku_site.storage.archive import verified_manifest
 from tests.storage.test_backups import contents, succeed
 from tests.support.clients import PASSWORD, Visitor
 from tests.support.programs import eventually
@@ -18,8 +21,10 @@ IN_PLAY = RELEASES / "in-play"
 
 @pytest.mark.parametrize("backup", BACKUPS, ids=lambda path: path.stem)
 def test_a_released_backup_opens_whole(backup, tmp_path):
-    site, released = Server(tmp_path), contents(backup)
-    succeed(site, "restore", backup)
+    site = Server(tmp_path, flags=["--no-engine"], GOMOKU_SECRET_KEY="another" * 8)
+    released = contents(backup)
+    assert "GOMOKU_SECRET_KEY is not the backup's" in succeed(site, "restore", backup)
+    assert (tmp_path / "secret_key").read_text() == verified_manifest(backup).secret_key
     succeed(site, "audit")
     succeed(site, "backup", tmp_path / "now.zip")
     now = contents(tmp_path / "now.zip")
@@ -50,17 +55,32 @@ def test_a_released_backup_opens_whole(backup, tmp_path):
                     assert before.items() <= after.items()
 
 
-@pytest.mark.parametrize("start", ["its database", "its backup", "its backup, on PostgreSQL"])
-def test_games_that_a_release_left_in_progress_go_on(start, tmp_path, request):
+def test_a_releases_database_is_backed_up_as_it_is_and_copied_aside_and_its_games_go_on(tmp_path):
+    site, database = Server(tmp_path), tmp_path / "gomoku.sqlite3"
+    database.write_bytes(gzip.decompress((IN_PLAY / "0.1.0.sqlite3.gz").read_bytes()))
+    succeed(site, "backup", tmp_path / "old.zip")
+    released = verified_manifest(IN_PLAY / "0.1.0.zip")
+    assert verified_manifest(tmp_path / "old.zip").migrations == released.migrations
+    before = as_sql(database)
+    check_that_games_go_on(site)
+    [aside] = tmp_path.glob("gomoku.before-upgrade-*.sqlite3")
+    assert as_sql(aside) == before
+    assert aside.name in site.log
+
+
+def as_sql(path):
+    with closing(sqlite3.connect(path)) as database:
+        return list(database.iterdump())
+
+
+def test_a_releases_games_go_on_from_its_backup_on_postgresql(tmp_path, new_database):
+    site = Server(tmp_path, DATABASE_URL=new_database())
+    succeed(site, "restore", IN_PLAY / "0.1.0.zip")
+    check_that_games_go_on(site)
+
+
+def check_that_games_go_on(site):
     """Ann and Bob have a timed rated game, 小明 and Dan a private one, and Eve two of her own."""
-    on_postgresql = "PostgreSQL" in start
-    database = {"DATABASE_URL": request.getfixturevalue("new_database")()} if on_postgresql else {}
-    site = Server(tmp_path, **database)
-    if start == "its database":
-        packed = (IN_PLAY / "0.1.0.sqlite3.gz").read_bytes()
-        (tmp_path / "gomoku.sqlite3").write_bytes(gzip.decompress(packed))
-    else:
-        succeed(site, "restore", IN_PLAY / "0.1.0.zip")
     with site:
         ann, bob, eve = people = [Visitor(site) for _ in range(3)]
         for visitor, name in zip(people, ("ann", "bob", "eve"), strict=True):
