@@ -13,12 +13,16 @@ pytest.register_assert_rewrite("tests.support", "tests.drills.club")
 
 _SLOW_FOLDERS = {"browser", "drills", "serving", "storage"}
 _SLOW_FIXTURES = {"server", "services", "cluster", "engine"}
+_DATABASE_FIXTURES = {"db", "transactional_db", "services"}
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name in _SLOW_FOLDERS or _SLOW_FIXTURES & set(item.fixturenames):
             item.add_marker("slow")
+        if not (item.get_closest_marker("django_db") or _DATABASE_FIXTURES & {*item.fixturenames}):
+            item.add_marker("any_database")
 
 
 @pytest.fixture(scope="session")
@@ -26,7 +30,8 @@ def cluster():
     from tests.support.services import Postgres
 
     # Tests roll back, so autovacuum would find the tables empty, and have them read in loops.
-    with Postgres("-c autovacuum=off") as running:
+    # This cluster is never crashed, so it need not wait for the disk.
+    with Postgres("-c autovacuum=off -c fsync=off") as running:
         yield running
 
 

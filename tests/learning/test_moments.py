@@ -22,6 +22,7 @@ def reviewed(engine, moves, **settings):
     return table
 
 
+@pytest.mark.any_database
 def test_a_review_leads_with_the_three_that_was_left_and_shows_how_it_wins(engine):
     review = review_of(reviewed(engine, LEFT_THREE).game)
     report = review_report(review)

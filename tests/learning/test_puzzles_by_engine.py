@@ -93,6 +93,7 @@ def test_a_puzzle_that_understates_its_length_still_accepts_the_quickest_win(eng
 
 
 @pytest.mark.slow
+@pytest.mark.any_database
 def test_easy_puzzles_are_judged_as_an_exact_count_by_the_rules_judges_them(engine):
     counts = Counter()
     for puzzle in list(starter_puzzles({2, 3}))[:70:14]:

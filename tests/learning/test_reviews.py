@@ -47,11 +47,13 @@ def test_a_review_names_the_missed_win_and_the_move_that_decided_the_game(engine
     assert puzzles.missed_wins(table.bob).get().puzzle.position.turn == "white"
 
 
+@pytest.mark.any_database
 def test_a_player_who_never_defends_is_told_where_the_game_was_lost(engine):
     report = reviewed(Sitting().play(BLACK_WINS), engine)
     assert report["deciding_move"] in (2, 4)
 
 
+@pytest.mark.any_database
 def test_a_move_that_keeps_a_proved_win_is_no_fault_though_the_reply_is_forced(engine):
     table = Sitting(rule="caro").play("h8 h9 j9 i8 i5 g10 j7 i10 j6 j11 g8 f11 e12 i12 j8")
     quitting.resign(table.bob, table.id)
@@ -66,6 +68,7 @@ def test_a_fault_that_was_made_good_does_not_decide_the_game():
     assert deciding_ply(verdicts, Colour.WHITE, 0) == 7
 
 
+@pytest.mark.any_database
 def test_an_imported_games_own_result_is_believed(engine):
     line = "h8 h7 i8 i7 j8 a1 k8"
     game = ImportedGame.objects.create(
@@ -91,6 +94,7 @@ def test_a_drawn_retry_is_a_draw_though_unscored():
     assert (headline(table.game), table.game.is_scored) == ("Draw", False)
 
 
+@pytest.mark.any_database
 def test_a_resignation_while_winning_is_blamed_on_no_move(engine):
     table = Sitting().play(OPEN_THREE.moves)
     quitting.resign(table.ann, table.id)
@@ -213,6 +217,7 @@ def test_an_imports_missed_wins_go_to_its_owner_alone_until_it_is_deleted(engine
     assert not puzzles.missed_wins(ann).exists()
 
 
+@pytest.mark.any_database
 def test_an_import_that_names_its_owner_gives_them_only_their_own_missed_wins(engine):
     ann, bob = person(), person()
     imported(engine, ann, black=bob.username, white=ann.username.upper())
@@ -220,6 +225,7 @@ def test_an_import_that_names_its_owner_gives_them_only_their_own_missed_wins(en
     assert not puzzles.missed_wins(bob).exists()
 
 
+@pytest.mark.any_database
 def test_an_unfinished_import_has_no_deciding_move(engine):
     report = review_report(review_of(imported(engine, person(), "h8 h7 i8 i7 j8 a1 k8")))
     assert report["faults"]

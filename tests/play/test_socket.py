@@ -18,6 +18,7 @@ def test_a_newcomer_gets_the_table_then_the_game_then_the_chat(server):
     ]
 
 
+@pytest.mark.any_database
 def test_real_games_reach_their_recorded_result(server):
     won = [game for game in read_lines("games.jsonl") if game["ended_by"] == "five"]
     samples = {(game["rule"], game["size"], game["winner"]): game for game in won}
