@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.clients import Duel, Visitor
 from tests.support.engine_jobs import CARELESS
+from tests.support.jobs import end_leases
 from tests.support.programs import eventually, free_port
 from tests.support.server import Server
 from tests.support.workers import engine_workers, has_exited, signal_each
@@ -74,4 +75,5 @@ def test_a_review_carries_on_after_the_server_is_killed(tmp_path, engine):
         server.kill()
         server.start()
         assert before <= ann.http.get(path).json()["progress"] < 1
+        end_leases(server)
         assert eventually(lambda: ann.http.get(path).json()["deciding_move"], seconds=60) == 8

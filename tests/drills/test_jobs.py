@@ -7,7 +7,7 @@ import psutil
 from PIL import Image
 
 from tests.support.clients import Visitor
-from tests.support.jobs import collection, spawned_by
+from tests.support.jobs import collection, end_leases, spawned_by
 from tests.support.programs import eventually, free_port
 from tests.support.server import Server
 
@@ -34,11 +34,7 @@ def test_an_import_outlives_a_kill_and_a_restore_from_a_backup(tmp_path_factory)
     backup = str(first.folder / "site.zip")
     assert first.run("backup", backup).returncode == 0
     assert second.run("restore", backup).returncode == 0
-    # This spares the test the rest of the lease.
-    second.shell(
-        "from games.models import Job; from django.db.models import F;"
-        "Job.objects.filter(state='running').update(due_at=F('created_at'))"
-    )
+    end_leases(second)
     with second:
         eventually(lambda: progress()["finished"], "the import to end", seconds=120)
         assert "1000 games were imported." in ann.http.get(address).text

@@ -33,6 +33,11 @@ class Visitor:
         assert self.submit("/accounts/register/", **fields).status_code == 302
         return self
 
+    def resume(self, session):
+        self.http.cookies["sessionid"] = session
+        self.name = self.get("me/")["username"]
+        return self
+
     def make_token(self, purpose="Tests"):
         page = self.submit("/accounts/settings/tokens/", "/accounts/settings/", purpose=purpose)
         return re.search(r'id="new-token">(.+?)<', page.text)[1]

@@ -36,3 +36,11 @@ def collection(games, first=0):
 def make_helpers_die(monkeypatch):
     call = helper_process.call
     monkeypatch.setattr(helper_process, "call", lambda _, __, *rest: call(os._exit, (9,), *rest))
+
+
+def end_leases(server):
+    """Spares a test the wait for a killed server's leases to run out."""
+    server.shell(
+        "from games.models import Job; from django.db.models import F;"
+        "Job.objects.filter(state='running').update(due_at=F('created_at'))"
+    )

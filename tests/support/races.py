@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from tests.support.clients import Duel, Visitor
+from tests.support.crowd import seat_crowd
 from tests.support.programs import eventually
 
 
@@ -44,8 +45,8 @@ def race_for_a_turn(servers):
 
 
 def seek_all_at_once(servers, count):
-    with ThreadPoolExecutor(4) as threads:
-        people = list(threads.map(lambda _: Visitor(servers[0]).register(), range(count)))
+    _, sessions = seat_crowd(servers[0], tables=0, onlookers=count)
+    people = [Visitor(servers[0]).resume(session) for session in sessions]
     sockets = [
         p.socket("/ws/lobby/?feed=0", servers[n % len(servers)]) for n, p in enumerate(people)
     ]

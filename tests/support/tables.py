@@ -4,7 +4,7 @@ import uuid
 from contextlib import contextmanager
 
 import pytest
-from django.forms import model_to_dict
+from django.db import connection
 from django.utils import timezone
 
 from accounts.models import User
@@ -51,8 +51,14 @@ def connect(user, table_id):
 
 
 def everything_stored():
-    stored = [getattr(models, name) for name in models.__all__]
-    return [[model_to_dict(row) for row in model.objects.order_by("pk")] for model in stored]
+    """In plain SQL, because the ORM would take most of the time of the tests that compare it."""
+    stored = {}
+    with connection.cursor() as cursor:
+        for name in models.__all__:
+            meta = getattr(models, name)._meta
+            cursor.execute(f"SELECT * FROM {meta.db_table} ORDER BY {meta.pk.column}")
+            stored[name] = cursor.fetchall()
+    return stored
 
 
 @contextmanager
