@@ -36,11 +36,11 @@ class LobbySocket(SiteSocket):
     @property
     def _shows_lobby(self) -> bool:
         """Other pages keep this socket open too, for presence and challenges."""
-        return not self.has_option("feed=0")
+        return "feed=0" not in self.handshake.options
 
     @property
     def shows_inbox(self) -> bool:
-        return self.user is not None and self.has_option("inbox=1")
+        return self.user is not None and "inbox=1" in self.handshake.options
 
     async def greet(self) -> None:
         if self._shows_lobby:

@@ -1,5 +1,4 @@
 from typing import Annotated, Any
-from urllib.parse import parse_qs
 
 from django.utils import timezone
 from pydantic import Field, TypeAdapter
@@ -32,8 +31,8 @@ class TournamentSocket(SiteSocket):
 
     async def greet(self) -> None:
         self._tournament_id = self.scope["url_route"]["kwargs"]["tournament_id"]
-        view = parse_qs(self.scope["query_string"].decode("latin1")).get("view", [""])[0]
-        self._view = view if view in ROWS_BY_VIEW else "page"
+        asked = (view for view in ROWS_BY_VIEW if f"view={view}" in self.handshake.options)
+        self._view = next(asked, "page")
         if self.user and self.user.is_staff:
             # The user keeps these, so `may_organise` makes no query on the event loop.
             await database.read(self.user.get_all_permissions)

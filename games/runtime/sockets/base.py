@@ -77,10 +77,6 @@ class SiteSocket(AsyncWebsocketConsumer):
     def on_close(self) -> None:
         """Called once, however the socket ended. It must not wait."""
 
-    def has_option(self, option: str) -> bool:
-        """Whether the address has this in its query."""
-        return option.encode() in self.scope.get("query_string", b"").split(b"&")
-
     def table_played_at(self) -> str | None:
         """The table at which this socket's user has a seat, or may turn out to have one."""
         return None
@@ -141,7 +137,7 @@ class SiteSocket(AsyncWebsocketConsumer):
             raise RefusedError("bad_token")
         if self.user is not None and self.user.is_guest and not current().guests_may_stay:
             self.user = None
-        if self.user is None and (current().login_required or self.has_option("logged_in")):
+        if self.user is None and (current().login_required or "logged_in" in handshake.options):
             raise RefusedError("login_required")
         if self.user is not None:
             await self.listen(user_topic(self.user.pk))

@@ -1,4 +1,4 @@
-"""What a socket's opening request says about who is calling."""
+"""What a socket's opening request says about who is calling, and what they ask for."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ class Handshake:
     session_key: str | None
     token_digest: str | None
     language: str
+    options: tuple[str, ...]
+    """The parts of the address's query, such as `feed=0`."""
 
     @classmethod
     def read(cls, scope: Mapping[str, Any]) -> "Handshake":
@@ -27,9 +29,10 @@ class Handshake:
         request = HttpRequest()
         request.COOKIES = parse_cookie(headers.get("cookie", ""))
         request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+        options = tuple(scope.get("query_string", b"").decode("latin1").split("&"))
         key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
         # An embedded page may be sent the cookie, but its reader must not count as present.
-        if b"anonymous" in scope.get("query_string", b"").split(b"&"):
+        if "anonymous" in options:
             key = ""
         digest = tokens.presented_digest(headers.get("authorization", ""))
         # A token replaces the cookie, and the Origin matters only for the cookie's sake.
@@ -39,6 +42,7 @@ class Handshake:
             session_key=key if key.isalnum() and not digest else None,
             token_digest=digest,
             language=get_language_from_request(request),
+            options=options,
         )
 
 
