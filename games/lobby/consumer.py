@@ -9,11 +9,9 @@ from games.lobby.queries.pending import pending_messages
 from games.notifications import commands as notifications
 from games.notifications.queries import Counts, inbox_message
 from games.play.chat import commands as chat
-from games.play.chat.history import SentHistory
-from games.play.chat.queries import lobby_topic, recent_lobby_messages
+from games.play.chat.lobby_reader import LobbyChatReader
 from games.play.commands import presence
 from games.play.departures import departures
-from games.play.queries.messages import chat_message
 from games.play.requests import Chat
 from games.runtime import database
 from games.runtime.events import Event
@@ -31,7 +29,7 @@ class LobbySocket(SiteSocket):
         self._refreshing = asyncio.Lock()
         self._counts: Counts | None = None
         self._inbox_waits = False
-        self._history = SentHistory()
+        self._chat = LobbyChatReader(self)
 
     @property
     def _shows_lobby(self) -> bool:
@@ -44,7 +42,7 @@ class LobbySocket(SiteSocket):
 
     async def greet(self) -> None:
         if self._shows_lobby:
-            await self.listen(lobby_topic())
+            await self._chat.listen()
         if self.user is not None:
             await database.run(presence.enter_lobby, self.connection_id, self.user)
         await self.sync()
@@ -58,10 +56,7 @@ class LobbySocket(SiteSocket):
         await self._refresh()
         await self._refresh_inbox()
         if self._shows_lobby:
-            recent = await database.read(recent_lobby_messages, self.user)
-            self._history = SentHistory(message.pk for message in recent)
-            for message in recent:
-                await self.send_message(chat_message(message))
+            await self._chat.send_recent()
             await feed.add(self)
 
     async def beat(self, pending: PendingMessage | None, counts: Counts | None) -> None:
@@ -96,9 +91,7 @@ class LobbySocket(SiteSocket):
 
     async def on_event(self, event: Event) -> None:
         if event["kind"] == "chat":
-            hidden = self.user is not None and self.user.pk in event["hidden_from"]
-            if not hidden and not self._history.covers(event):
-                await self.send_message(event["message"])
+            await self._chat.forward(event)
         elif event["kind"] == "pending":
             if event["message"]:
                 await self.send_message(event["message"])

@@ -5,9 +5,7 @@ from pydantic import Field, TypeAdapter
 
 from accounts.models import User
 from games.play.chat import commands as chat
-from games.play.chat.history import SentHistory
-from games.play.chat.queries import lobby_topic, recent_lobby_messages
-from games.play.queries.messages import chat_message
+from games.play.chat.lobby_reader import LobbyChatReader
 from games.play.requests import Chat
 from games.runtime import database
 from games.runtime.events import Event
@@ -27,27 +25,24 @@ class TournamentSocket(SiteSocket):
         self._tournament_id, self._view = "", "page"
         self._state: TournamentState | None = None
         self._sent: dict[str, object] = {}
-        self._history = SentHistory()
 
     async def greet(self) -> None:
         self._tournament_id = self.scope["url_route"]["kwargs"]["tournament_id"]
+        self._chat = LobbyChatReader(self, self._tournament_id)
         asked = (view for view in ROWS_BY_VIEW if f"view={view}" in self.handshake.options)
         self._view = next(asked, "page")
         if self.user and self.user.is_staff:
             # The user keeps these, so `may_organise` makes no query on the event loop.
             await database.read(self.user.get_all_permissions)
         if self._view == "page":
-            await self.listen(lobby_topic(self._tournament_id))
+            await self._chat.listen()
         await self.sync()
 
     async def sync(self) -> None:
         self._state, self._sent = None, {}
         await feed.add(self._tournament_id, self)
         if self._view == "page":
-            recent = await database.read(recent_lobby_messages, self.user, self._tournament_id)
-            self._history = SentHistory(message.pk for message in recent)
-            for message in recent:
-                await self.send_message(chat_message(message))
+            await self._chat.send_recent()
 
     def on_close(self) -> None:
         feed.remove(self._tournament_id, self)
@@ -56,12 +51,10 @@ class TournamentSocket(SiteSocket):
         await database.run(chat.say_in_lobby, user, request.text, request.ref, self._tournament_id)
 
     async def on_event(self, event: Event) -> None:
-        if event["kind"] != "chat":
+        if event["kind"] == "chat":
+            await self._chat.forward(event)
+        else:
             await super().on_event(event)
-            return
-        hidden = self.user is not None and self.user.pk in event["hidden_from"]
-        if not hidden and not self._history.covers(event):
-            await self.send_message(event["message"])
 
     async def show(self, reading: Reading) -> None:
         if self._state is not reading.state:
