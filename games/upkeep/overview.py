@@ -9,8 +9,8 @@ from django.conf import settings
 from django.db.models import Count, Min, Q
 from django.utils import timezone
 
-from accounts.models import User
-from games.models import Connection, Game, Job, LastBackup
+from games.lobby.queries.listing import people_online
+from games.models import Game, Job, LastBackup
 from games.models.labels import Pace
 from games.notifications.mail import sending
 from games.runtime.jobs import mail
@@ -35,8 +35,8 @@ def overview() -> dict[str, Any]:
 
 
 def _people() -> dict[str, Any]:
-    present = User.objects.filter(pk__in=Connection.objects.values("user"))
-    count, shown = present.count(), list(present.order_by("name_key")[:_NAMES_SHOWN])
+    present = people_online()
+    count, shown = present.count(), list(present[:_NAMES_SHOWN])
     return {"count": count, "shown": shown, "more": count > len(shown)}
 
 

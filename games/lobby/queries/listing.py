@@ -96,6 +96,11 @@ def slow_offers() -> QuerySet[Table]:
     return offers.order_by("seats__ready_at")[:_SLOW_OFFERS_SHOWN]
 
 
+def people_online() -> QuerySet[User]:
+    """Those with a socket on any server, by name."""
+    return User.objects.filter(pk__in=Connection.objects.values("user")).order_by("name_key")
+
+
 class Roster(NamedTuple):
     """How many people are online, and the first of them by name."""
 
@@ -105,8 +110,8 @@ class Roster(NamedTuple):
 
 def roster() -> Roster:
     """The one reading of the lobby that costs more with each person."""
-    present = User.objects.filter(pk__in=Connection.objects.values("user"))
-    first = present.order_by("name_key").values_list("pk", flat=True)[:_PLAYERS_SHOWN]
+    present = people_online()
+    first = present.values_list("pk", flat=True)[:_PLAYERS_SHOWN]
     return Roster(present.count(), list(first))
 
 
