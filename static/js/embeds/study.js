@@ -4,6 +4,7 @@ import { colourOfPly } from "../board/points.js";
 import { BoardView } from "../board/view.js";
 import { Exercise } from "../learning/studies/exercise.js";
 import { pictureOf } from "../learning/studies/picture.js";
+import { showMoves, showTaskAndComment } from "../learning/studies/place.js";
 import { Walk } from "../learning/studies/walk.js";
 import { byId, embedded, redraw } from "../lib/dom.js";
 import { asFailure, send } from "../lib/requests.js";
@@ -61,24 +62,14 @@ async function tap(point) {
 }
 
 function render() {
-  const { latest, view, blind } = walk;
   history.replaceState(null, "", `#${walk.chapter}/${walk.node}`);
   byId("full-page", HTMLAnchorElement).hash = location.hash;
   showChapters();
-  if (!latest) return;
-  // The board and its keyboard are made for one size.
-  if (latest.size !== board.size) return location.reload();
-  list.before = latest.setup;
-  list.setMoves(walk.trail.map(({ move }) => move));
-  if (list.shown !== walk.depth) list.goTo(walk.depth);
+  if (!showMoves(walk, list, board.size)) return;
   const picture = pictureOf(walk, exercise);
   board.draw(picture);
-  input.allow(blind && !exercise.takesMove ? null : colourOfPly(picture.moves.length), picture.moves);
-  byId("exercise").hidden = !blind;
-  byId("task").textContent = blind ? exercise.text : "";
-  const said = [blind && exercise.outcome?.comment, view?.comment || view?.title].filter(Boolean).join("\n");
-  byId("comment").textContent = said;
-  byId("comment").hidden = !said;
+  input.allow(walk.blind && !exercise.takesMove ? null : colourOfPly(picture.moves.length), picture.moves);
+  showTaskAndComment(walk, exercise);
 }
 
 function showChapters() {

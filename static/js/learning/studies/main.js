@@ -14,6 +14,7 @@ import { EnginePanel } from "../engine-panel.js";
 import { Editing } from "./editing.js";
 import { Exercise } from "./exercise.js";
 import { pictureOf } from "./picture.js";
+import { showMoves, showTaskAndComment } from "./place.js";
 import { Presenting } from "./presenting.js";
 import { Walk } from "./walk.js";
 
@@ -113,25 +114,18 @@ async function tap(point) {
 }
 
 function render() {
-  const { latest, view, blind } = walk;
+  const { view, blind } = walk;
   history.replaceState(null, "", `#${walk.chapter}/${walk.node}`);
   showChapters();
-  if (!latest) return;
-  // The board and its keyboard are made for one size.
-  if (latest.size !== board.size) return location.reload();
-  list.before = latest.setup;
-  list.setMoves(walk.trail.map(({ move }) => move));
-  if (list.shown !== walk.depth) list.goTo(walk.depth);
+  if (!showMoves(walk, list, board.size)) return;
   showEngine();
   drawBoard();
   showChoices(view && !blind ? view : null);
-  byId("exercise").hidden = !blind;
-  byId("task").textContent = blind ? exercise.text : "";
+  showTaskAndComment(walk, exercise);
   byId("next-chapter").hidden = !(exercise.outcome?.solved && contents.chapters[select.selectedIndex + 1]);
-  const said = [blind && exercise.outcome?.comment, view?.comment || view?.title].filter(Boolean).join("\n");
-  byId("comment").textContent = said;
-  byId("comment").hidden = !said || (editing !== null && !blind);
   if (editing) {
+    // An editor has the comment in a field.
+    if (!blind) byId("comment").hidden = true;
     byId("editing").hidden = blind;
     byId("preview").hidden = !isExercise(walk.chapter);
     byId("preview").setAttribute("aria-pressed", String(previewing));
