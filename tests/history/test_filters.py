@@ -131,6 +131,15 @@ def test_a_private_tournament_is_offered_and_listed_only_to_someone_with_its_id(
 
 
 @pytest.mark.parametrize(
+    ("query", "unfolded"), [("", False), ("rule=renju&result=", False), ("result=draw", True)]
+)
+def test_the_page_shows_two_filters_and_unfolds_the_rest_when_one_is_used(client, query, unfolded):
+    in_view, rest = client.get(f"/games/?{query}").text.split('role="search"')[1].split("<details")
+    assert re.findall(r' name="(\w+)"', in_view) == ["player", "rule"]
+    assert rest.startswith(" open>") == unfolded
+
+
+@pytest.mark.parametrize(
     ("query", "field"),
     [
         ("rule=go", "rule"),

@@ -13,7 +13,7 @@ from games.play.queries import games
 from games.play.queries.opening import opening_choices
 
 _GAMES_A_PAGE = 30
-_FOLDED_FILTERS = ("against", "rated", "pace", "opening", "size")
+_FILTERS_IN_VIEW = ("player", "rule")
 
 
 @require_safe
@@ -25,10 +25,11 @@ def game_list(request: HttpRequest) -> HttpResponse:
         cursor = None
     sources = history.matching(viewer_of(request), form.wanted()) if form.is_valid() else []
     form.offer_tournaments(history.latest_tournaments())
+    folded = [name for name in form.fields if name not in _FILTERS_IN_VIEW]
     context = {
         "form": form,
-        "folded": _FOLDED_FILTERS,
-        "unfolded": any(request.GET.get(name) for name in _FOLDED_FILTERS),
+        "folded": folded,
+        "unfolded": any(request.GET.get(name) for name in folded),
         "page": paging.page(sources, _GAMES_A_PAGE, cursor),
         "player": form.cleaned_data.get("player"),
         "narrowed": cursor is not None or any(request.GET.get(name) for name in form.fields),
