@@ -123,6 +123,20 @@ def test_the_daily_puzzle_is_solved_without_cookies_on_the_readers_date(visit, s
     assert reader.page.context.cookies() == []
 
 
+def test_a_puzzles_longest_heading_fits_above_the_board_of_the_narrowest_frame(visit):
+    page = visit(viewport={"width": 300, "height": 450}).page
+    page.goto("/embed/puzzles/daily/")
+    longest = ["White: find the only defence", "Renju: × is forbidden to Black"]
+    page.locator("h1").evaluate(
+        "(h1, texts) => texts.forEach((text, at) => h1.childNodes[at + 1].textContent = text)",
+        longest,
+    )
+    heading, rule, board = (page.locator(s).bounding_box() for s in ("h1", "h1 .hint", "#board"))
+    assert rule["x"] == heading["x"]
+    assert heading["height"] <= 40
+    assert heading["y"] + heading["height"] <= board["y"]
+
+
 def test_a_study_is_read_until_it_turns_private(visit, server, club):
     owner, name = Visitor(server).register(), '定式 "<i>&'
     reader = visit(**PHONE, locale="zh-CN")
