@@ -51,6 +51,13 @@ class SiteAdmin(admin.ModelAdmin[Any]):
         return super().changelist_view(request, extra_context)
 
 
+class Unlisted(SiteAdmin):
+    """For the site's own bookkeeping. The pages are left out of the menus, but still open."""
+
+    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
+        return {}
+
+
 class UserAdmin(SiteAdmin, DjangoUserAdmin):  # type: ignore[type-arg]  # the stubs want an AbstractUser
     """games.community.moderation.admin registers this, with the actions that reach into games."""
 
@@ -94,12 +101,12 @@ class GroupAdmin(SiteAdmin, DjangoGroupAdmin):
 
 
 @admin.register(Attempts)
-class AttemptsAdmin(SiteAdmin):
+class AttemptsAdmin(Unlisted):
     list_display = ["key", "count", "expires_at"]
 
 
 @admin.register(Submission)
-class SubmissionAdmin(SiteAdmin):
+class SubmissionAdmin(Unlisted):
     list_display = ["key", "expires_at"]
     readonly_fields = ["key", "expires_at"]
 
@@ -118,7 +125,7 @@ class BlockAdmin(SiteAdmin):
 
 
 @admin.register(Follow)
-class FollowAdmin(BlockAdmin):
+class FollowAdmin(Unlisted, BlockAdmin):
     list_display = ["follower", "followed", "created_at"]
     readonly_fields = ["follower", "followed", "created_at"]
     search_fields = ["follower__username", "followed__username"]

@@ -24,3 +24,13 @@ def test_every_model_opens_in_the_admin(client, db):
         if row := model.objects.first():
             assert client.get(reverse(f"{name}_change", args=[row.pk])).status_code == 200
     assert client.get(reverse("admin:accounts_user_add")).status_code == 200
+
+
+def test_the_menu_leaves_out_the_sites_own_bookkeeping(client, db):
+    client.force_login(User.objects.create_superuser("operator"))
+    menu = client.get(reverse("admin:index")).context["app_list"]
+    assert {model["object_name"] for app in menu for model in app["models"]} == {
+        *("SiteSettings", "InvitationCode", "User", "Group", "Pupil", "Token", "Block", "Report"),
+        *("ChatMessage", "Table", "Game", "Rating", "Tournament", "Study", "ImportedGame"),
+        *("Puzzle", "Job"),
+    }
