@@ -7,13 +7,14 @@ from django.contrib.admin.utils import construct_change_message
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin import SiteAdmin
-from accounts.links import shareable, work_only_here
+from accounts.links import qr_code_of, shareable, work_only_here
 from accounts.site import models
 from accounts.site.forms import InvitationCodeForm, SiteSettingsForm
 from accounts.site.models import PAGES, InvitationCode, SiteSettings
@@ -67,6 +68,9 @@ class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
                 adding = reverse("admin:accounts_invitationcode_add")
                 messages.warning(request, format_html('<a href="{}">{}</a>', adding, advice))
             return redirect(request.path)
+        if form.is_bound and form.cleaned_data.get("new_logo"):
+            # A page cannot fill in a file field.
+            form.add_error("new_logo", _("The logo was not saved either. Choose it again."))
         context = {
             **self.admin_site.each_context(request),
             "title": _("Site settings"),
@@ -88,6 +92,16 @@ class InvitationCodeAdmin(SiteAdmin):
     form = InvitationCodeForm
     search_fields = ["code", "purpose"]
 
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self._qr_code)
+        qr_code = path("<int:pk>/qr.svg", view, name="accounts_invitationcode_qr")
+        return [qr_code, *super().get_urls()]
+
+    def _qr_code(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return qr_code_of(request, _registration_path(get_object_or_404(InvitationCode, pk=pk)))
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method == "GET" and work_only_here(request):
             advice = _(
@@ -99,10 +113,15 @@ class InvitationCodeAdmin(SiteAdmin):
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         @admin.display(description=_("Link to pass on"))
         def link(row: InvitationCode) -> str:
-            return shareable(request, f"{reverse('register')}?{urlencode({'code': row.code})}")
+            context = {"code": row, "link": shareable(request, _registration_path(row))}
+            return render_to_string("admin/invitation_link.html", context)
 
         return ["code", link, "purpose", "uses", "most_uses", "expires_at"]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         # Not `uses`, which someone who registers may just have raised.
         obj.save(update_fields=form.changed_data if change else None)
+
+
+def _registration_path(row: InvitationCode) -> str:
+    return f"{reverse('register')}?{urlencode({'code': row.code})}"

@@ -1,5 +1,5 @@
+import { copyFrom } from "../lib/copy.js";
 import { element } from "../lib/dom.js";
-import { copyFrom } from "../lib/share.js";
 
 /** Makes the page's Embed button, if it has one, show the code for another site's page. */
 export function offerEmbedCode() {

@@ -1,3 +1,4 @@
+import { copyFrom } from "./copy.js";
 import { element } from "./dom.js";
 
 const dialog = element("dialog", { id: "share-dialog", ariaLabel: gettext("Share") });
@@ -54,24 +55,4 @@ export function share(size, moves, path) {
   );
   if (!dialog.isConnected) document.body.append(dialog);
   dialog.showModal();
-}
-
-/**
- * Gives a sentence that says how it went.
- * @param {HTMLInputElement | HTMLTextAreaElement} link
- */
-export async function copyFrom(
-  link,
-  done = gettext("The link is copied."),
-  failed = gettext("Copy the selected link."),
-) {
-  link.select();
-  // On plain http there is no navigator.clipboard, and a browser may also refuse it.
-  const copied = await Promise.resolve()
-    .then(() => navigator.clipboard.writeText(link.value))
-    .then(
-      () => true,
-      () => document.execCommand("copy"),
-    );
-  return copied ? done : failed;
 }

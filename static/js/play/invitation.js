@@ -1,5 +1,5 @@
+import { copyFrom } from "../lib/copy.js";
 import { byId } from "../lib/dom.js";
-import { copyFrom } from "../lib/share.js";
 import { toast } from "../lib/toast.js";
 
 const panel = document.getElementById("invitation");

@@ -2,12 +2,13 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.test import Client
+from django.test import Client, RequestFactory
 from django.urls import resolve
 from django.utils import timezone
 
 from accounts import tokens
 from accounts.forms import RegistrationForm
+from accounts.links import qr_code_of
 from accounts.models import User
 from accounts.site import invitations
 from accounts.site.models import InvitationCode, current
@@ -35,7 +36,7 @@ def test_a_code_from_the_admin_makes_as_many_accounts_as_it_allows(operator):
     choose(registration="invitation")
     codes = "/admin/accounts/invitationcode/"
     operator.post(f"{codes}add/", {"code": "Class 3B 春天", "most_uses": 2})
-    link = re.search(r"http://testserver(/accounts/register/[^<]+)", operator.get(codes).text)[1]
+    link = re.search(r'http://testserver(/accounts/register/[^"]+)', operator.get(codes).text)[1]
     assert 'value="class3b春天"' in Client().get(link).text
     assert errors(register(Client(), "Ann")) == ["code"]
     assert errors(register(Client(), "Ann", code="class3c春天")) == ["code"]
@@ -53,6 +54,17 @@ def test_the_operator_is_told_when_there_is_no_code_or_its_link_stays_here(opera
     assert warning in operator.get(codes, headers={"Host": "127.0.0.1"}).text
     settings.LAN_URL = "http://192.168.1.2:8000"
     assert warning not in operator.get(codes, headers={"Host": "127.0.0.1"}).text
+
+
+def test_a_codes_qr_code_holds_its_link_and_is_for_those_who_may_read_codes(operator, client):
+    code = InvitationCode.objects.create(code="春天")
+    address = f"/admin/accounts/invitationcode/{code.pk}/qr.svg"
+    link = qr_code_of(RequestFactory().get("/"), "/accounts/register/?code=%E6%98%A5%E5%A4%A9")
+    assert operator.get(address).content == link.content
+    client.force_login(User.objects.create_user("moderator", is_staff=True))
+    assert client.get(address).status_code == 403
+    code.delete()
+    assert operator.get(address).status_code == 404
 
 
 def test_a_code_expires(client, wait):

@@ -98,6 +98,18 @@ def test_a_wide_logo_is_shown_whole_and_can_be_removed(operator, client):
     assert client.get(address).url == static("icon.svg")
 
 
+def test_a_refused_form_asks_for_the_logo_again_only_if_a_good_one_was_chosen(operator):
+    def logo_errors(**logo):
+        return save(operator, backups_kept=0, **logo).context["adminform"].errors.get("new_logo")
+
+    file, again = io.BytesIO(), "The logo was not saved either. Choose it again."
+    Image.new("RGB", (9, 9)).save(file, "PNG")
+    assert logo_errors(new_logo=SimpleUploadedFile("logo.png", file.getvalue())) == [again]
+    assert again not in logo_errors(new_logo=SimpleUploadedFile("logo.png", b"no picture"))
+    assert logo_errors() is None
+    assert not current().logo
+
+
 def contrast(*colours):
     def luminance(colour):
         parts = [byte / 255 for byte in bytes.fromhex(colour[1:])]

@@ -9,7 +9,7 @@ from games.play.locked_table import lock_table
 from games.play.voice import commands as calls
 from tests.accounts.site.choosing import choose
 from tests.play.test_calls import accept, ring
-from tests.support.tables import Sitting, person, refused
+from tests.support.tables import BLACK_WINS, Sitting, person, refused
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -30,6 +30,13 @@ def test_without_chat_nothing_is_written_or_read_but_the_tables_notices(client):
     assert "chat-form" not in client.get("/").text + client.get(f"/tables/{table.id}/").text
     choose(chat=True)
     assert [message.text for message in recent_lobby_messages(table.bob)] == ["in the lobby"]
+
+
+def test_a_replay_speaks_of_the_tables_chat_only_while_there_is_chat(client):
+    replay = f"/games/{Sitting().play(BLACK_WINS).game.id}/"
+    assert ">Table and chat<" in client.get(replay).text
+    choose(chat=False)
+    assert ">Go to the table<" in client.get(replay).text
 
 
 def test_without_voice_a_call_ends_and_no_other_begins(client):
