@@ -138,6 +138,7 @@ def test_a_large_account_goes_in_small_pieces_and_an_outage_only_delays_it(monke
 
 
 @pytest.mark.slow
+@pytest.mark.any_database
 def test_a_server_finishes_what_one_that_died_had_begun(tmp_path):
     begun = """
 from django.utils import timezone

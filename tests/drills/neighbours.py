@@ -22,7 +22,7 @@ from tests.support.server import CHECKOUT, Server
 
 GAMES, SECONDS_A_MOVE, THINKING_SECONDS = 20, 2, 0.3
 IMPORTS, LOGINS, GUESTS, PICTURES, LEFTOVERS = 3, 60, 60, 6, 100
-GAMES_A_FILE = 5000 if os.environ.get("GOMOKU_DRILLS") == "full" else 500
+GAMES_A_FILE = 5000 if os.environ.get("GOMOKU_DRILLS") == "full" else 1500
 _LONGEST_SECONDS = 400
 # The real server, but for its hour, which lasts 2 s.
 _HURRIED = """
