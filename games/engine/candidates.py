@@ -1,7 +1,7 @@
 """The moves that a search considers, each packed with its prior so that one sort orders them."""
 
 from games.engine.defences import four_three_is_real, is_spoiler, spoilers
-from games.engine.evaluation import prior
+from games.engine.evaluation import prepare_priors, prior
 from games.engine.jit import at, compiled, helper, inlined
 from games.engine.patterns import MAKES_FOUR_THREE, MAKES_OPEN_FOUR, MAKES_THREE, SUSPECT
 from games.engine.state import (
@@ -38,8 +38,8 @@ def situation_of(s: State, ply: int) -> int:
     return FACING_FOUR_THREE if sure and four_three_is_real(s, s.moves[at(ply)]) else CALM
 
 
-@compiled
-def generate(s: State, ply: int, situation: int) -> int:
+@helper
+def list_cells(s: State, ply: int, situation: int) -> int:
     """List the moves in `s.moves[ply]`, where neither side has a four. Some may be forbidden."""
     out, side, count = s.moves[at(ply)], s.side, 0
     if situation == FACING_THREE:
@@ -62,6 +62,14 @@ def generate(s: State, ply: int, situation: int) -> int:
                 wanted = True
             out[at(count)] = cell
             count += wanted
+    return count
+
+
+@compiled
+def generate(s: State, ply: int, situation: int) -> int:
+    """As `list_cells`, with each move packed."""
+    out, side, count = s.moves[at(ply)], s.side, list_cells(s, ply, situation)
+    prepare_priors(s)
     for index in range(count):
         cell = out[at(index)]
         learnt = s.history[at(side), at(cell)] >> 4

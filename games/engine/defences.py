@@ -25,15 +25,6 @@ from games.engine.state import (
 from games.engine.vectors import lowest_bit
 
 
-@inlined
-def has_four(s: State, colour: int) -> bool:
-    """Whether this colour could make a four, or better."""
-    total = 0
-    for threat in range(MAKES_FOUR, MAKES_FIVE + 1):
-        total += count_of(s, colour, threat)
-    return total > 0
-
-
 @helper
 def find(s: State, colour: int, threat: int) -> int:
     """A cell with this threat, which must be a four or better."""

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.state import BORDER, CELLS, WIDTH, WORDS
+from games.engine.state import BORDER, CELLS, STEPS, WIDTH, WORDS
 from games.rules import Point
 
 _OFF_LINE = [(1, 2), (1, 3), (2, 3), (1, 4), (2, 4), (3, 4)]
@@ -39,3 +39,16 @@ def surroundings() -> NDArray[np.int64]:
     kinds = offset_kinds()[CELLS + np.arange(CELLS) - np.arange(CELLS)[:, None]]
     bits = np.packbits((kinds > 0) & (kinds <= 9), axis=1, bitorder="little")
     return bits.view("<i8").reshape(CELLS, WORDS)
+
+
+def star() -> list[int]:
+    """The steps to the cells within five along a line, nearest first."""
+    return [far * way * step for far in range(1, 6) for way in (-1, 1) for step in STEPS]
+
+
+def line_numbers(size: int) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    """Each cell's line in each direction, and where each direction's numbers start and end."""
+    row, column = np.array(np.divmod(np.arange(CELLS), WIDTH)) - BORDER
+    lines = np.column_stack([row, column, column - row + size - 1, column + row])
+    firsts = np.cumsum([0, size, size, 2 * size - 1, 2 * size - 1])
+    return (lines + firsts[:4]).astype(np.uint8), firsts

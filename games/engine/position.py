@@ -1,9 +1,9 @@
-"""Placing and lifting stones, with every pattern, count and sum kept up to date."""
+"""Placing and lifting stones, with every pattern and count kept up to date."""
 
 from games.engine.jit import at, compiled, helper, inlined, wide
-from games.engine.patterns import MAKES_FOUR
+from games.engine.patterns import BLACK, MAKES_FOUR, WHITE
 from games.engine.state import BORDER, CELLS, STEPS, WIDTH, WORDS, State, is_free
-from games.engine.vectors import add_difference, copy_row
+from games.engine.vectors import copy_row, lowest_bit
 
 _SIDE_KEY = 0x2545F4914F6CDD1D
 
@@ -41,35 +41,42 @@ def read_pattern(s: State, colour: int, cell: int, direction: int) -> int:
 
 
 @inlined
-def _set_point(s: State, frame: int, cell: int, old: int, patterns: int) -> None:
-    new = patterns
-    for colour in range(2):
-        before = old >> 32 + 16 * colour & 0xFFFF
-        after = wide(s.meanings[colour, at(patterns >> 16 * colour & 0xFFFF)])
-        new |= after << 32 + 16 * colour
-        if after != before:
-            rows = s.embeddings[colour]
-            add_difference(s.sums[at(frame)], rows[at(after & 4095)], rows[at(before & 4095)])
-            s.counts[at(frame), at(16 * colour + (before >> 12))] -= 1
-            s.counts[at(frame), at(16 * colour + (after >> 12))] += 1
-            if (before >> 12 >= MAKES_FOUR) != (after >> 12 >= MAKES_FOUR):
-                s.fours[at(frame), at(WORDS * colour + (cell >> 6))] ^= 1 << (cell & 63)
-    s.points[at(cell)] = new
+def _change_patterns(s: State, cell: int, entry: int) -> int:
+    """For a new stone. Every point that changes goes in the journal, whose new end is returned.
+
+    Which ones do is hard for the processor to foresee, so no branch depends on it.
+    """
+    s.journal[at(entry), 0], s.journal[at(entry), 1] = cell, s.points[at(cell)]
+    s.points[at(cell)] = 0
+    entry += 1
+    for direction in range(4):
+        line, along = line_of(cell, direction)
+        bits, shift, step = s.lines[direction, at(line)], 4 * direction, STEPS[direction]
+        free = ~(bits | bits >> 1) & s.within_reach << 2 * (along - BORDER)
+        while free:
+            there = lowest_bit(free) >> 1
+            free &= free - 1
+            neighbour, both = cell + (there - along) * step, patterns_in(s, bits, there)
+            old = s.points[at(neighbour)]
+            change = ((both & 15 | both >> 4 << 16) ^ old >> shift) & 0xF000F
+            s.points[at(neighbour)] = old ^ change << shift
+            s.journal[at(entry), 0], s.journal[at(entry), 1] = neighbour, old
+            entry += change != 0
+    return entry
 
 
 @inlined
-def _note(s: State, entry: int, cell: int, old: int) -> int:
-    s.journal[at(entry), 0] = cell
-    s.journal[at(entry), 1] = old
-    return entry + 1
+def _change_threat(s: State, frame: int, colour: int, cell: int, old: int, new: int) -> int:
+    """Returns what to add to that colour's counts."""
+    flipped = (old >= MAKES_FOUR) != (new >= MAKES_FOUR)
+    s.fours[at(frame), at(WORDS * colour + (cell >> 6))] ^= wide(flipped) << (cell & 63)
+    return int(s.count_units[at(new)] - s.count_units[at(old)])
 
 
 @compiled
 def place(s: State, cell: int) -> None:
     """Play a free cell for the side to move."""
     side, frame = s.side, s.stones + 1
-    copy_row(s.sums[at(frame)], s.sums[at(frame - 1)])
-    copy_row(s.counts[at(frame)], s.counts[at(frame - 1)])
     copy_row(s.fours[at(frame)], s.fours[at(frame - 1)])
     for word in range(WORDS):
         s.near[at(frame), word] = s.near[at(frame - 1), word] | s.surroundings[at(cell), word]
@@ -78,20 +85,18 @@ def place(s: State, cell: int) -> None:
     s.free[at(cell >> 6)] ^= 1 << (cell & 63)
     toggle_stone(s, cell, side + 1)
 
-    entry = _note(s, s.journal_start[at(frame - 1)], cell, s.points[at(cell)])
-    _set_point(s, frame, cell, s.points[at(cell)], 0)
-    for direction in range(4):
-        line, along = line_of(cell, direction)
-        bits, shift, step = s.lines[direction, at(line)], 4 * direction, STEPS[direction]
-        for distance in range(-s.reach, s.reach + 1):
-            if bits >> 2 * (along + distance) & 3 == 0:
-                neighbour = cell + distance * step
-                both, old = patterns_in(s, bits, along + distance), s.points[at(neighbour)]
-                change = ((both & 15 | both >> 4 << 16) ^ old >> shift) & 0xF000F
-                if change:
-                    entry = _note(s, entry, neighbour, old)
-                    _set_point(s, frame, neighbour, old, (old ^ change << shift) & 0xFFFFFFFF)
-    s.journal_start[at(frame)] = entry
+    start = s.journal_start[at(frame - 1)]
+    end = s.journal_start[at(frame)] = _change_patterns(s, cell, start)
+    black_counts, white_counts = s.counts[at(frame - 1), BLACK], s.counts[at(frame - 1), WHITE]
+    for entry in range(start, end):
+        changed, old = s.journal[at(entry), 0], s.journal[at(entry), 1]
+        patterns = s.points[at(changed)] & 0xFFFFFFFF
+        black = wide(s.meanings[BLACK, at(patterns & 0xFFFF)])
+        white = wide(s.meanings[WHITE, at(patterns >> 16)])
+        s.points[at(changed)] = patterns | black << 32 | white << 48
+        black_counts += _change_threat(s, frame, BLACK, changed, old >> 44 & 15, black >> 12)
+        white_counts += _change_threat(s, frame, WHITE, changed, old >> 60 & 15, white >> 12)
+    s.counts[at(frame), BLACK], s.counts[at(frame), WHITE] = black_counts, white_counts
 
 
 @compiled
@@ -104,7 +109,7 @@ def lift(s: State) -> None:
     toggle_stone(s, cell, side + 1)
     s.free[at(cell >> 6)] ^= 1 << (cell & 63)
     s.key ^= s.stone_keys[at(side), at(cell)]
-    s.stones, s.side = frame - 1, side
+    s.stones, s.side, s.stones_kept = frame - 1, side, min(s.stones_kept, frame - 1)
 
 
 @inlined
@@ -133,7 +138,7 @@ def _open_board(s: State, size: int) -> None:
 
 @compiled
 def clear(s: State, size: int) -> None:
-    """Empty the board. Sums start at zero on any size, so that one network serves them all."""
+    """Empty the board."""
     _open_board(s, size)
     s.stones = s.side = s.key = 0
     for cell in range(CELLS):

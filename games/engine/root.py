@@ -7,9 +7,9 @@ import numpy as np
 from games.engine.candidates import generate, situation_of
 from games.engine.fouls import is_forbidden
 from games.engine.geometry import cell_at
-from games.engine.patterns import BLACK, MAKES_FIVE, MAKES_OPEN_FOUR, RENJU
+from games.engine.patterns import MAKES_FIVE, MAKES_OPEN_FOUR, SUSPECT
 from games.engine.search import root_blocks
-from games.engine.state import CALM, CELLS, State
+from games.engine.state import CALM, CELLS, COUNT_UNITS, State
 from games.rules import Point
 
 
@@ -20,27 +20,31 @@ def threats(s: State, colour: int) -> np.ndarray:
 
 def moves(s: State, size: int, among: Sequence[Point] | None) -> list[int]:
     """Packed as `generate` packs them, best first. Empty only if no move is legal."""
-    restricted = s["rule"] == RENJU and s["side"] == BLACK
+    suspects = _cells(s, s["side"], SUSPECT)
+    fouls = {cell for cell in suspects if is_forbidden(s, cell)}
     for choices in _fallbacks(s, size) if among is None else [list(map(cell_at, among))]:
-        legal = [move for move in choices if not (restricted and is_forbidden(s, move % CELLS))]
+        legal = [move for move in choices if move % CELLS not in fouls]
         if legal:
             return sorted(legal, reverse=True)
     return []
 
 
-def _fallbacks(s: State, size: int) -> Iterator[list[int]]:
-    def cells(colour: int, threat: int) -> list[int]:
-        return [int(cell) for cell in np.flatnonzero(threats(s, colour) == threat)]
+def _cells(s: State, colour: int, threat: int) -> list[int]:
+    if not s["counts"][s["stones"], colour] & 511 * COUNT_UNITS[threat]:
+        return []
+    return [int(cell) for cell in np.flatnonzero(threats(s, colour) == threat)]
 
+
+def _fallbacks(s: State, size: int) -> Iterator[list[int]]:
     own, listed = s["side"], s["moves"][0]
-    yield cells(own, MAKES_FIVE)
+    yield _cells(s, own, MAKES_FIVE)
     # Where no defence works it still blocks something, as a person would.
-    if fives := cells(1 - own, MAKES_FIVE):
+    if fives := _cells(s, 1 - own, MAKES_FIVE):
         yield listed[: root_blocks(s)].tolist()
         yield fives
     else:
         yield listed[: generate(s, 0, situation_of(s, 0))].tolist()
-        yield cells(1 - own, MAKES_OPEN_FOUR)
+        yield _cells(s, 1 - own, MAKES_OPEN_FOUR)
     yield listed[: generate(s, 0, CALM)].tolist()
     centre = cell_at(Point(size // 2, size // 2))
     if not s["stones"] and not s["walls"][centre]:

@@ -2,7 +2,7 @@
 
 from games.engine import pruning, table
 from games.engine.candidates import cell_of, generate, prior_of, situation_of, take_best
-from games.engine.defences import blocks, find, has_four
+from games.engine.defences import blocks, find
 from games.engine.evaluation import evaluate
 from games.engine.fouls import is_legal
 from games.engine.jit import at, compiled, helper, recurse, wide
@@ -16,6 +16,7 @@ from games.engine.state import (
     WIN,
     State,
     count_of,
+    has_four,
     out_of_time,
     ply_of,
     threat_at,

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from games.engine import geometry, patterns, root
+from games.engine import features, geometry, patterns, root, windows
 from games.engine.geometry import cell_at, point_at
 from games.engine.levels import FOURS_IN_A_ROW, SEARCHING, STRONGEST, UNLIMITED
 from games.engine.margins import MARGINS, Margins
@@ -19,6 +19,7 @@ from games.engine.position import clear, lift, place
 from games.engine.search import expected_move, search
 from games.engine.state import (
     CELLS,
+    COUNT_UNITS,
     DECIDED,
     MAX_PLY,
     NO_MOVE,
@@ -43,7 +44,7 @@ _ASPIRATION = 30
 _FEWEST_SLOTS = 1 << 12
 # The threat solver goes first, with this part of the nodes that the time is expected to buy.
 _PROVING_SHARE = 0.06
-_NODES_A_SECOND = 1_000_000
+_NODES_A_SECOND = 700_000
 _MOST_PROVING_NODES = 2_000_000
 
 
@@ -115,6 +116,8 @@ class Searcher:
             -(1 << 63), (1 << 63) - 1, (2, CELLS)
         )
         s["offsets"][:], s["surroundings"][:] = geometry.offset_kinds(), geometry.surroundings()
+        s["star"][:], s["count_units"][:] = geometry.star(), COUNT_UNITS
+        s["window_numbers"][:] = windows.numbers()
 
     @property
     def nodes(self) -> int:
@@ -138,6 +141,7 @@ class Searcher:
             self.forget()
             self._stones = []
             clear(s, size)
+            features.start(s, size)
         # Only what differs from the last position is replayed.
         wanted = list(stones)
         while self._stones != wanted[: len(self._stones)]:
@@ -197,6 +201,7 @@ class Searcher:
         s["rule"] = rule
         # In freestyle the fifth point out never matters, and ignoring it spares the cache.
         s["reach"], s["window_mask"] = (4, 0x3FFFC) if rule == patterns.FREESTYLE else (5, 0xFFFFF)
+        s["within_reach"] = 0x55554 if rule == patterns.FREESTYLE else 0x155555
         s["line_patterns"][:] = patterns.line_patterns(rule, variant.overlines_win)
         s["walls"][:] = False
         s["walls"][[cell_at(point) for point in variant.walls]] = True

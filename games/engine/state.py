@@ -6,8 +6,18 @@ import numpy as np
 
 from games.engine.jit import at, inlined
 from games.engine.margins import Margins
-from games.engine.patterns import BLACK, CARO, COMBOS, RENJU, THREATS
-from games.engine.vectors import LANES
+from games.engine.patterns import (
+    BLACK,
+    CARO,
+    COMBOS,
+    MAKES_DOUBLE_THREE,
+    MAKES_FOUR,
+    RENJU,
+    SUSPECT,
+    THREATS,
+)
+from games.engine.vectors import FLOAT_LANES, LANES
+from games.engine.windows import WINDOWS
 
 State = Any
 
@@ -18,33 +28,66 @@ WORDS = CELLS // 64
 STEPS = (1, WIDTH, WIDTH + 1, 1 - WIDTH)
 NO_MOVE = 0
 
-HIDDEN = LANES // 2
+HIDDEN, INPUTS = FLOAT_LANES, 2 * LANES
 MAX_PLY = 96
 MAX_MOVES = 400
 TABLE_SLOTS, SLOT_BYTES = 1 << 20, 16
+REMEMBERED = 1 << 17
 CALM, FACING_THREE, FACING_FOUR_THREE = SITUATIONS = range(3)
-OFFSETS = 18
 
 WIN = 30_000
 DECIDED = WIN - 1_000
 """A score beyond this is a proved result, and `WIN` less it is the number of moves to the five."""
 
+# The network's rows are in a narrower grid. With a power of two for its width, the rows of a
+# column would compete for one place in the processor's cache.
+SPOT_WIDTH = 23
+MOST_LINES = 6 * 20 - 2
+
+# The points that make each of these threats are counted, in nine bits of one number.
+_COUNTED = (SUSPECT, *range(MAKES_DOUBLE_THREE, THREATS))
+_COUNT_SHIFTS = tuple(9 * _COUNTED.index(t) if t in _COUNTED else 63 for t in range(THREATS))
+COUNT_UNITS = [1 << shift if shift < 63 else 0 for shift in _COUNT_SHIFTS]
+
 _FRAMES = MAX_MOVES + 2
+_MOST_CHANGES = 41 * _FRAMES
 
 LAYOUT = np.dtype(
     [
         # The network. Wide rows come first, which keeps them aligned.
-        ("embeddings", "i2", (2, len(COMBOS), LANES)),
-        ("hidden_bias", "i2", (2, HIDDEN)),
-        ("output_weights", "i2", (2, HIDDEN)),
+        ("window_rows", "i1", (2, WINDOWS, LANES)),
+        ("combo_rows", "i1", (2, len(COMBOS), LANES)),
+        ("first_layer", "f4", (2, INPUTS + 1, HIDDEN)),
+        ("second_layer", "f4", (HIDDEN + 1, HIDDEN)),
+        ("value_layer", "f4", (HIDDEN,)),
+        ("policy_layers", "f4", (2, 4, HIDDEN + 1, HIDDEN)),
+        ("offset_priors", "i2", (len(SITUATIONS), 2, HIDDEN)),
+        # Its work. Whatever has a row for each frame here has one for each update of `features`.
+        ("point_rows", "i2", (SPOT_WIDTH * WIDTH, LANES)),
+        ("line_rows", "i2", (_FRAMES, MOST_LINES, LANES)),
+        ("point_sums", "i2", (_FRAMES, LANES)),
+        ("line_sums", "i2", (_FRAMES, LANES)),
+        ("replaced_rows", "i2", (_MOST_CHANGES, LANES)),
+        ("hidden", "f4", (_FRAMES, HIDDEN)),
+        ("inputs", "f4", (INPUTS,)),
+        ("likings", "i2", (INPUTS,)),
+        ("remembered", "i8", (REMEMBERED,)),
+        ("window_numbers", "u2", (1 << 16,)),
+        ("line_numbers", "u1", (CELLS, 4)),
+        ("first_lines", "i8", (5,)),
+        ("replaced_cells", "i8", (_MOST_CHANGES,)),
+        ("replaced_ends", "i8", (_FRAMES,)),
+        ("updated_frames", "i8", (_FRAMES,)),
+        ("hidden_sides", "i8", (_FRAMES,)),
+        ("updates", "i8"),
+        ("stones_kept", "i8"),
         # What each stone changes. Row `stones` is current, so taking a stone back is a step down.
-        ("sums", "i2", (_FRAMES, LANES)),
-        ("counts", "i2", (_FRAMES, 32)),
+        ("counts", "i8", (_FRAMES, 2)),
         ("fours", "i8", (_FRAMES, 2 * WORDS)),
         ("near", "i8", (_FRAMES, WORDS)),
         ("played", "i8", (_FRAMES,)),
         ("journal_start", "i8", (_FRAMES,)),
-        ("journal", "i8", (_FRAMES * 41, 2)),
+        ("journal", "i8", (_MOST_CHANGES, 2)),
         # The position.
         ("lines", "i8", (4, 2 * WIDTH)),
         ("points", "i8", (CELLS,)),
@@ -56,15 +99,15 @@ LAYOUT = np.dtype(
         # The rules.
         ("rule", "i8"),
         ("reach", "i8"),
+        ("within_reach", "i8"),
         ("window_mask", "i8"),
         ("line_patterns", "u1", (1 << 20,)),
         ("meanings", "u2", (2, 1 << 16)),
         ("surroundings", "i8", (CELLS, WORDS)),
+        ("star", "i8", (40,)),
+        ("count_units", "i8", (THREATS,)),
         ("stone_keys", "i8", (2, CELLS)),
         # Move ordering.
-        ("combo_priors", "i2", (len(SITUATIONS), 2, len(COMBOS))),
-        ("threat_priors", "i2", (len(SITUATIONS), THREATS, THREATS)),
-        ("offset_priors", "i2", (len(SITUATIONS), 2, OFFSETS)),
         ("offsets", "u1", (2 * CELLS,)),
         ("history", "i8", (2, CELLS)),
         # The search.
@@ -93,9 +136,14 @@ LAYOUT = np.dtype(
 
 def new_state() -> State:
     """Compiled code reads a field as `s.side`, and Python as `s["side"]`."""
-    memory = np.zeros(LAYOUT.itemsize + 64, np.uint8)
+    return aligned(LAYOUT)
+
+
+def aligned(layout: np.dtype[Any]) -> Any:
+    """A record of zeros that starts where a line of the processor's cache does."""
+    memory = np.zeros(layout.itemsize + 64, np.uint8)
     start = -memory.ctypes.data % 64
-    return memory[start : start + LAYOUT.itemsize].view(LAYOUT)[0]
+    return memory[start : start + layout.itemsize].view(layout)[0]
 
 
 # An entry of `points` packs, from the low bits up: black's four patterns, white's four, then for
@@ -119,7 +167,14 @@ def threat_at(s: State, colour: int, cell: int) -> int:
 
 @inlined
 def count_of(s: State, colour: int, threat: int) -> int:
-    return int(s.counts[at(s.stones), at(16 * colour + threat)])
+    """Only for a suspect point, a double three, or better."""
+    return int(s.counts[at(s.stones), at(colour)] >> _COUNT_SHIFTS[threat] & 511)
+
+
+@inlined
+def has_four(s: State, colour: int) -> bool:
+    """Whether this colour could make a four, or better."""
+    return bool(s.counts[at(s.stones), at(colour)] >> _COUNT_SHIFTS[MAKES_FOUR])
 
 
 @inlined

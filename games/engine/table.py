@@ -2,7 +2,7 @@
 
 from games.engine.jit import at, compiled, inlined
 from games.engine.position import key_after, key_of
-from games.engine.state import CELLS, DECIDED, State
+from games.engine.state import CELLS, DECIDED, REMEMBERED, State
 from games.engine.vectors import prefetch
 
 UPPER, LOWER, EXACT = 1, 2, 3
@@ -22,8 +22,10 @@ def probe(s: State) -> int:
 
 @inlined
 def fetch_ahead(s: State, cell: int) -> None:
-    """Have the entry for a move on its way from memory while the stone is being placed."""
-    prefetch(s.table[at(key_after(s, cell) & s.table_slots - 2)])
+    """Have what is known of a move on its way from memory while the stone is being placed."""
+    key = key_after(s, cell)
+    prefetch(s.table[at(key & s.table_slots - 2)])
+    prefetch(s.remembered[at(key & REMEMBERED - 1) :])
 
 
 @inlined

@@ -4,7 +4,7 @@ Each function gives the number of moves, by both sides, up to and including the 
 """
 
 from games.engine.candidates import cell_of, generate, situation_of, take_best
-from games.engine.defences import blocks, find, has_four
+from games.engine.defences import blocks, find
 from games.engine.fouls import is_legal
 from games.engine.jit import at, compiled, inlined, recurse
 from games.engine.patterns import (
@@ -26,6 +26,7 @@ from games.engine.state import (
     WORDS,
     State,
     count_of,
+    has_four,
     out_of_time,
     ply_of,
     threat_at,

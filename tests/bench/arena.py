@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -17,12 +18,13 @@ from tests.support.shared_data import DATA
 _RENJU_DRAWN_AT = 200
 
 
-def play_out(board, brains):
+def play_out(board, brains, drawn_at=None):
     """Black's score and how the game ended. `brains` is black's and then white's."""
     for brain in brains:
         brain.new_game()
+    drawn_at = drawn_at or (_RENJU_DRAWN_AT if board.rule == "renju" else math.inf)
     while board.outcome is None:
-        if board.rule == "renju" and len(board.moves) >= _RENJU_DRAWN_AT:
+        if len(board.moves) >= drawn_at:
             return 0.5, "length"
         side = len(board.moves) % 2
         try:
@@ -52,7 +54,8 @@ def _play_share(options, openings, pairs):
                 break
             pair = []
             for brains in ((first, second), (second, first)):
-                score, ending = play_out(board_after(moves, options.size, options.rule), brains)
+                board = board_after(moves, options.size, options.rule)
+                score, ending = play_out(board, brains, options.drawn_at)
                 pair.append(score if brains[0] is first else 1 - score)
                 endings[f"{ {1: 'won', 0.5: 'drawn', 0: 'lost'}[pair[-1]] } by {ending}"] += 1
             pairs.append(tuple(pair))
@@ -84,6 +87,7 @@ def main(arguments=None):
     add("--openings", type=Path, default=DATA / "openings-even.jsonl")
     add("--seed", type=int, help="make up even openings, in place of --openings")
     add("--test", type=float, nargs=2, metavar="ELO", help="stop once one of two gains is shown")
+    add("--drawn-at", type=int, metavar="MOVES", help="call a game drawn at this length")
     add("--jobs", type=int, default=1, help="games at once, one core each")
     options = parser.parse_args(arguments)
     openings, pairs = _openings(options), []

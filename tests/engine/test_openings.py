@@ -47,8 +47,8 @@ def test_in_yamaguchi_the_count_follows_the_opening_and_the_colour_the_count(eng
         return act(engine, Match(15, "renju", "yamaguchi", line.split()))
 
     assert after("h8 h9 i9").count > after("h8 i9 f6").count
-    assert after("h8 h9 i9 declare:1") == Choose("black")
-    assert after("h8 h9 i9 declare:12") == Choose("white")
+    assert after("h8 h9 h6 declare:1") == Choose("black")
+    assert after("h8 h9 h6 declare:12") == Choose("white")
 
 
 def test_in_taraguchi_it_offers_ten_when_all_ten_are_good(engine):

@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 
 from games.engine import patterns, root
+from games.engine.features import catch_up
 from games.engine.fouls import is_forbidden
 from games.engine.geometry import cell_at, point_at
 from games.engine.jit import on_arrays
 from games.engine.position import read_pattern as _read_pattern
-from games.engine.searcher import Budget
-from games.engine.state import CELLS
-from games.rules import Board, Point, Rule
+from games.engine.searcher import Budget, Searcher
+from games.engine.state import CELLS, count_of
+from games.rules import Point, Rule
 from tests.rules.diagrams import board_after, drawn
 from tests.rules.test_forbidden import FOULS, LEGAL
 from tests.rules.test_properties import crowded_game
@@ -20,6 +21,17 @@ from tests.support.shared_data import read_lines
 @on_arrays
 def read_pattern(s, colour, cell, direction):
     return _read_pattern(s, colour, cell, direction)
+
+
+@on_arrays
+def counted(s, colour, threat):
+    return count_of(s, colour, threat)
+
+
+@on_arrays
+def network_sums(s):
+    catch_up(s)
+    return list(s.point_sums[s.updates]), list(s.line_sums[s.updates])
 
 
 def rebuilt(s, cells):
@@ -34,15 +46,10 @@ def rebuilt(s, cells):
     return points.view(np.int64)
 
 
-def embedded(s, points):
-    return sum(s["embeddings"][c, points >> 32 + 16 * c & 4095].sum(axis=0) for c in (0, 1))
-
-
 @pytest.mark.parametrize("rule", Rule)
 def test_the_incremental_state_equals_a_rebuilt_one(engine, rule):
     s, game = engine.state, crowded_game(rule, 3)
-    engine.set_board(Board(game.size, rule))
-    empty_sum, chance = embedded(s, s["points"]), random.Random(1)
+    chance = random.Random(1)
     for _ in range(8):
         board = board_after(game.moves[: chance.randrange(len(game.moves))], rule, game.size)
         engine.set_board(board)
@@ -50,13 +57,15 @@ def test_the_incremental_state_equals_a_rebuilt_one(engine, rule):
         everywhere = [Point(c, r) for c in range(game.size) for r in range(game.size)]
         points = rebuilt(s, [cell_at(p) for p in everywhere if not board.stone_at(p)])
         assert (s["points"] == points).all()
-        assert (s["sums"][s["stones"]] == (embedded(s, points) - empty_sum).astype(np.int16)).all()
+        fresh = Searcher()
+        fresh.set_board(board)
+        assert network_sums(s) == network_sums(fresh.state)
         fours = np.unpackbits(s["fours"][s["stones"]].view(np.uint8), bitorder="little")
         for colour in (0, 1):
             threats = root.threats(s, colour)
             assert (fours.reshape(2, CELLS)[colour] == (threats >= patterns.MAKES_FOUR)).all()
-            for threat in (patterns.SUSPECT, *range(patterns.MAKES_OPEN_THREE, patterns.THREATS)):
-                assert s["counts"][s["stones"], 16 * colour + threat] == (threats == threat).sum()
+            for threat in (patterns.SUSPECT, *range(patterns.MAKES_DOUBLE_THREE, patterns.THREATS)):
+                assert counted(s, colour, threat) == (threats == threat).sum()
 
 
 def forbidden(engine, board):

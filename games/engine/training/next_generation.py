@@ -7,42 +7,36 @@ are kept in the folder, so an interrupted run carries on, and more games make an
 
 import argparse
 import itertools
-import pickle
-import random
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from games.engine.network import SHIPPED, Weights
 from games.engine.searcher import Budget, Searcher
-from games.engine.training import matches, selfplay
-from games.engine.training.features import Examples, examples
+from games.engine.training import matches
+from games.engine.training.examples import examples_in
 from games.engine.training.fit import fit
+from games.engine.training.selfplay import GAMES_A_BATCH, kept_batch
 
-_GAMES_A_BATCH = 100
-_PLAYING_NODES, _TESTING_NODES = 2000, 4000
+_PLAYING_NODES, _TESTING_NODES = 800, 4000
 _EPOCHS = 4
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--games", type=int, default=20_000)
+    parser.add_argument("--games", type=int, default=200_000)
     parser.add_argument("--gain", type=float, default=30, help="the Elo that the test looks for")
     parser.add_argument("--processes", type=int)
     options = parser.parse_args()
-    if options.games < 2 * _GAMES_A_BATCH or options.gain <= 0:
-        parser.error(f"it takes at least {2 * _GAMES_A_BATCH} games, and a gain above 0")
+    if options.games < GAMES_A_BATCH or options.gain <= 0:
+        parser.error(f"it takes at least {GAMES_A_BATCH} games, and a gain above 0")
     folder: Path = options.folder
     folder.mkdir(parents=True, exist_ok=True)
     fitted = folder / f"weights-{options.games}.npz"
     if not fitted.exists():
-        batches = range(options.games // _GAMES_A_BATCH)
-        with ProcessPoolExecutor(options.processes) as pool:
-            data = Examples.joined(list(pool.map(partial(_batch, folder), batches)))
-        print(f"{len(data.chances)} positions", flush=True)
-        fit(data, _EPOCHS, seed=options.games, start=Weights.load()).save(folder / "new.npz")
-        (folder / "new.npz").replace(fitted)
+        batches = range(options.games // GAMES_A_BATCH)
+        train(folder, SHIPPED, batches, _EPOCHS, options.processes).save(fitted)
     if _is_stronger(Weights.load(fitted), options.gain):
         SHIPPED.write_bytes(fitted.read_bytes())
         print("The engine has the new weights. Check levels 2 to 7 against their old selves.")
@@ -50,14 +44,13 @@ def main() -> None:
         print("The engine keeps its weights. Run this again with more games.")
 
 
-def _batch(folder: Path, number: int) -> Examples:
-    searcher, path = Searcher(), folder / f"games-{number}.pickle"
-    if not path.exists():
-        chance, rule = random.Random(str(path)), matches.RULES[number % len(matches.RULES)]
-        play = partial(selfplay.play, searcher, rule, _PLAYING_NODES, chance)
-        path.with_suffix(".new").write_bytes(pickle.dumps([play() for _ in range(_GAMES_A_BATCH)]))
-        path.with_suffix(".new").replace(path)
-    return examples(searcher, pickle.loads(path.read_bytes()))
+def train(folder: Path, start: Path, batches: range, epochs: int, processes: int | None) -> Weights:
+    """Fit the `start` further to these batches. It plays those that the folder lacks."""
+    with ProcessPoolExecutor(processes) as pool:
+        played = list(pool.map(partial(kept_batch, folder, start, _PLAYING_NODES), batches))
+    examples = examples_in(played)
+    print(f"{sum(len(each.fitted) for each in examples)} positions", flush=True)
+    return fit(examples, Weights.load(start), epochs, seed=batches.stop)
 
 
 def _is_stronger(weights: Weights, gain: float) -> bool:

@@ -13,10 +13,12 @@ from pathlib import Path
 
 from games.engine import themes
 from games.engine.analyst import Analyst
+from games.engine.geometry import point_at
 from games.engine.puzzle_file import SHIPPED, Row, likeness, shipped
 from games.engine.searcher import Searcher
 from games.engine.training import selfplay
 from games.engine.training.books import Author, UnsuitableError
+from games.engine.training.playout import PLAYED
 from games.engine.training.recheck import faults_of
 from games.rules import Rule
 from games.rules.layout import Layout
@@ -63,10 +65,10 @@ def puzzles(
     while missing := +missing:
         only_traps = set(missing) == {Kind.TRAP}
         rule = Rule.RENJU if only_traps else chance.choice(_RULES)
-        record = selfplay.play(engine, rule, chance.choice([100, 300, 1000]), chance)
-        if record.size != 15 or len(record.moves) > MOST_STONES + 4:
+        turns = selfplay.play(engine, rule, 15, chance.choice([100, 300, 1000]), chance)
+        if len(turns) > MOST_STONES + 4:
             continue
-        game = Position(record.rule, record.size, tuple(map(str, record.moves)))
+        game = Position(rule, 15, tuple(str(point_at(cell)) for cell in turns[:, PLAYED]))
         for row in _candidates(engine, game, missing, chance):
             if missing[group_of(row)] and likeness(row.position) not in seen and not faults_of(row):
                 missing[group_of(row)] -= 1

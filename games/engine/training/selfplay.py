@@ -1,64 +1,75 @@
-"""Games of the engine against itself, from random openings, kept as labelled positions."""
+"""Games of the engine against itself, from random openings, with each search's verdict."""
 
 import random
-from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
-from games.engine import verdicts
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine.network import Weights, save_whole
 from games.engine.searcher import Budget, Searcher
+from games.engine.training.playout import play_out
 from games.rules import Board, IllegalMoveError, Point, Rule
 
-_MOST_MOVES = 120
-# Now and then a side plays a lesser move, so that the data has the lopsided positions that
-# a search meets.
-_SLIP_CHANCE = 0.06
-_HINDSIGHT = 0.75
+GAMES_A_BATCH = 200
 
-Label = tuple[int, Point, float]
-"""A number of moves played, the best move then, and its player's chance of winning."""
+_KINDS = [
+    *[(Rule.FREESTYLE, 15), (Rule.STANDARD, 15), (Rule.RENJU, 15)] * 2,
+    (Rule.FREESTYLE, 15),
+    (Rule.CARO, 15),
+    (Rule.FREESTYLE, 20),
+]
+"""In proportion to how much each matters."""
+_MOST_MOVES = 90
+_TABLE_BYTES = 1 << 19
+# Most random openings are won already, and say little.
+_EVEN, _UNEVEN_CHANCE = 250, 0.12
 
 
-@dataclass(frozen=True)
-class Record:
+class Batch(NamedTuple):
     rule: Rule
     size: int
-    moves: list[Point]
-    labels: list[Label]
+    turns: NDArray[np.int16]
+    """Game after game, as `play_out` writes them."""
+
+    @classmethod
+    def load(cls, path: Path) -> "Batch":
+        with np.load(path) as arrays:
+            return cls(Rule(str(arrays["rule"])), int(arrays["size"]), arrays["turns"])
+
+    def save(self, path: Path) -> None:
+        save_whole(path, rule=self.rule.value, size=self.size, turns=self.turns)
 
 
-def play(searcher: Searcher, rule: Rule, nodes: int, chance: random.Random) -> Record:
-    board = _opening(rule, chance)
-    searcher.set_board(board)
-    searcher.forget()
-    searched: list[Label] = []
-    decided = 0
-    while board.outcome is None and len(board.moves) < _MOST_MOVES and decided < 4:
+def kept_batch(folder: Path, weights: Path, nodes: int, number: int) -> Batch:
+    """The folder's batch of that number, which is played now if it is not there yet."""
+    path = folder / f"games-{number}.npz"
+    if not path.exists():
+        searcher, (rule, size) = Searcher(Weights.load(weights)), _KINDS[number % len(_KINDS)]
+        searcher.limit_table(_TABLE_BYTES)
+        chance = random.Random(f"{folder.name} {number}")
+        games = (play(searcher, rule, size, nodes, chance) for _ in range(GAMES_A_BATCH))
+        Batch(rule, size, np.concatenate(list(games))).save(path)
+    return Batch.load(path)
+
+
+def play(
+    searcher: Searcher, rule: Rule, size: int, nodes: int, chance: random.Random
+) -> NDArray[np.int16]:
+    while True:
+        board = _opening(rule, size, chance)
         searcher.set_board(board)
-        lines = searcher.best_lines(Budget(nodes=nodes))
-        if not lines:
+        score = searcher.best_lines(Budget(nodes=300))[0].score
+        if abs(score) < _EVEN or chance.random() < _UNEVEN_CHANCE:
             break
-        move, score = lines[0].moves[0], lines[0].score
-        searched.append((len(board.moves), move, verdicts.chance(score)))
-        decided = decided + 1 if lines[0].is_decided else 0
-        if not decided and chance.random() < _SLIP_CHANCE:
-            move = chance.choice(searcher.best_lines(Budget(depth=1), count=8)).moves[0]
-        board.play(move)
-    moves = list(board.stones)
-    return Record(rule, board.size, moves, _smoothed(searched, moves))
+    searcher.forget()
+    turns = np.zeros((_MOST_MOVES, 4), np.int16)
+    count = play_out(searcher.state, turns, nodes, chance.getrandbits(32))
+    return turns[:count]
 
 
-def _smoothed(searched: list[Label], moves: list[Point]) -> list[Label]:
-    """Blend each search's verdict with the later ones, as far as the best moves were played."""
-    labels: list[Label] = []
-    for ply, best, own in reversed(searched):
-        blended = own
-        if labels and moves[ply] == best:
-            blended = (1 - _HINDSIGHT) * own + _HINDSIGHT * (1 - labels[-1][2])
-        labels.append((ply, best, blended))
-    return labels[::-1]
-
-
-def _opening(rule: Rule, chance: random.Random) -> Board:
-    size = 15 if rule is Rule.RENJU or chance.random() < 0.9 else 20
+def _opening(rule: Rule, size: int, chance: random.Random) -> Board:
     board, spread = Board(size, rule), chance.choice([2, 3, 3, 4, 5])
     column, row = (round(chance.triangular(0, size - 1)) for _ in range(2))
     stones = chance.randint(2, 8)
