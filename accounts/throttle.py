@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import Attempts
+from accounts.prepared import prepared, store
 
 
 @dataclass(frozen=True)
@@ -27,15 +28,13 @@ class Limit:
         now = timezone.now()
         window_end = now + timedelta(seconds=self.seconds)
         with transaction.atomic():
-            row, _ = Attempts.objects.select_for_update().get_or_create(
-                key=self._key(subject), defaults={"expires_at": window_end}
-            )
+            row = _locked_or_made(self._key(subject), window_end)
             if row.expires_at <= now:
                 row.count, row.expires_at = 0, window_end
             if row.count >= self.attempts:
                 return math.ceil((row.expires_at - now).total_seconds())
             row.count += 1
-            row.save()
+            store(row)
         return 0
 
     def refund(self, subject: object) -> None:
@@ -43,6 +42,18 @@ class Limit:
 
     def _key(self, subject: object) -> str:
         return hashlib.sha256(ascii((self.name, subject)).encode()).hexdigest()
+
+
+def _locked_or_made(key: str, expires_at: datetime) -> Attempts:
+    # Two may make the row at once, and clearing up may delete it at any moment.
+    while not (found := _locked(key)):
+        Attempts.objects.bulk_create([Attempts(key, 0, expires_at)], ignore_conflicts=True)
+    return found[0]
+
+
+@prepared
+def _locked(key: str) -> QuerySet[Attempts]:
+    return Attempts.objects.select_for_update().filter(key=key)
 
 
 @transaction.atomic

@@ -25,6 +25,7 @@ _api_patterns = [
 ]
 
 urlpatterns = [
+    path("api/v1/", include(_api_patterns)),
     *lobby.urlpatterns,
     *play.urlpatterns,
     *my_games.urlpatterns,
@@ -34,5 +35,4 @@ urlpatterns = [
     *tournaments.urlpatterns,
     *community.urlpatterns,
     path(embeds.FOLDER, include(embeds.urlpatterns)),
-    path("api/v1/", include(_api_patterns)),
 ]

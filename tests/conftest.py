@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 from django.conf import settings
+from django.core.cache import cache
 from django.utils import translation
 
 from gomoku_site import cli
@@ -109,6 +110,11 @@ def close_clients():
 def _fresh_language():
     """A request through the test client leaves its language active in the thread."""
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _fresh_cache():
+    cache.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -31,7 +31,7 @@ _PRESETS = [
 @ensure_csrf_cookie
 def lobby(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
-    own = list(tables_of(viewer)) if viewer else []
+    own = tables_of(viewer) if viewer else []
     context = {
         "own_tables": own,
         "unfinished": next((table for table in own if table.game and table.game.is_live), None),

@@ -11,7 +11,7 @@ from games.engine.levels import CLASSIC
 from games.models import Notification, Table
 from games.play.commands.tables import close_if_empty
 from games.play.policy import policy_of
-from games.play.queries.state import find_table
+from games.play.queries.state import find_table, game_with_id
 from games.runtime.engine_pool import pool
 
 
@@ -22,6 +22,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     policy = policy_of(shown)
     context = {
         "table": shown,
+        "moves": game_with_id(shown.game_id).moves if shown.game_id else [],
         "policy": policy,
         "policy_for_script": policy_for_script(shown),
         "invites": (shown.private or not policy.needs_presence) and not policy.paired,

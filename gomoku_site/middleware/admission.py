@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from django.contrib.auth.middleware import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,6 +10,7 @@ from django.utils.functional import SimpleLazyObject
 
 from accounts import tokens
 from accounts.models import User
+from accounts.sessions import user_of_session
 from accounts.site.models import current
 from games.runtime.refusals import MESSAGES
 from games.runtime.rest.authentication import BearerAuthentication
@@ -27,8 +27,8 @@ class AdmissionMiddleware:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if not current().guests_may_stay:
-            request.user = SimpleLazyObject(partial(_user_but_no_guest, request))  # type: ignore[assignment]
+        find = user_of_session if current().guests_may_stay else _user_but_no_guest
+        request.user = SimpleLazyObject(partial(find, request))  # type: ignore[assignment]
         return self._get_response(request)
 
     def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
@@ -39,7 +39,7 @@ class AdmissionMiddleware:
 
 def _user_but_no_guest(request: HttpRequest) -> User | AnonymousUser:
     """The guest's session is left alone, so that their games are there if they get an account."""
-    user = get_user(request)
+    user = user_of_session(request)
     route = request.resolver_match.view_name if request.resolver_match else None
     if isinstance(user, User) and (not user.is_guest or route in _WHERE_GUESTS_BRING_THEIR_GAMES):
         return user

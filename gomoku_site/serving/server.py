@@ -5,8 +5,10 @@ import gc
 import logging
 import sys
 from collections.abc import Callable
+from typing import Any
 
 from daphne.server import twisted_loop
+from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 from twisted.internet.endpoints import quoteStringArgument
 from twisted.web import http
@@ -17,9 +19,12 @@ from gomoku_site.asgi import application
 from gomoku_site.serving import background_tasks, socket_limits, stopping
 from gomoku_site.serving.http_limits import LimitedChannel
 from gomoku_site.serving.pacing import PacedServer
+from gomoku_site.serving.prompt_writes import PromptWrites
 from gomoku_site.serving.tls import Certificate
 
 logger = logging.getLogger(__name__)
+
+_CHECK_SECONDS, _CHECKED_AT_A_TIME = 2, 25
 
 
 class _SiteServer(PacedServer):
@@ -27,6 +32,19 @@ class _SiteServer(PacedServer):
         super().listen_success(port)
         # Daphne drops the port, which is needed to stop listening.
         return port
+
+    def timeout_checker(self) -> None:
+        """Daphne looks at every connection at once, and moves would wait behind all the pings."""
+        waiting = list(self.connections)
+        for first in range(0, len(waiting), _CHECKED_AT_A_TIME):
+            some = waiting[first : first + _CHECKED_AT_A_TIME]
+            twisted_loop.call_later(_CHECK_SECONDS * first / len(waiting), self._check, some)
+        twisted_loop.call_later(_CHECK_SECONDS, self.timeout_checker)
+
+    def _check(self, protocols: list[Any]) -> None:
+        for protocol in protocols:
+            if protocol in self.connections:
+                protocol.check_timeouts()
 
     def kill_all_applications(self) -> object:
         logger.info("Stopping")
@@ -53,6 +71,8 @@ def run(
         twisted_loop.call_soon(on_listening, server.listening_addresses[0][1])
 
     _allow_many_files()
+    PromptWrites(reactor, twisted_loop).install()
+    socket_limits.skip_unread_logs()
     # HTTP/2 would be offered if its library happened to be installed, and would evade the limits.
     http.H2_ENABLED = False
     server = _SiteServer(

@@ -2,6 +2,7 @@
 
 import time
 
+from autobahn.websocket import protocol as autobahn
 from daphne.ws_protocol import WebSocketProtocol
 
 from games.runtime.arrivals import arrival_time
@@ -12,12 +13,21 @@ PONG_SECONDS = 15
 _MOST_WAITING = 256
 
 
+def skip_unread_logs() -> None:
+    """Autobahn lays out all its options for each new socket, for a log that is thrown away."""
+    vars(autobahn)["pformat"] = type
+
+
 class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]  # Daphne has no types.
     """Only the answer to a ping shows that a client reads, so nothing else counts as life."""
 
     autoPingRestartOnAnyTraffic = False
     _pinged_at = 0.0
     _was_closed = False
+
+    def dataReceived(self, data: bytes) -> None:
+        """As Autobahn's, which first colours a line for that same log."""
+        self._dataReceived(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         """As Daphne's, with the time of arrival, since the message may wait behind others."""

@@ -2,12 +2,15 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.backends import db
 from django.db import connection
+from django.db.models import Count
 from django.forms import model_to_dict
 from django.utils import timezone
 
 from accounts.models import Block, User
-from accounts.prepared import prepared, store
+from accounts.prepared import prepared, remove, store
+from accounts.sessions import SessionStore
 from games.models import ChatMessage, Game, Table
 from tests.support.tables import Sitting, person
 
@@ -54,6 +57,41 @@ def test_rows_come_converted_and_with_their_relations(django_assert_num_queries)
             [found] = at(table)
             assert found.black.date_joined == sitting.ann.date_joined
         assert model_to_dict(found) == model_to_dict(game)
+
+
+def test_a_list_too_long_to_prepare_still_finds_its_rows():
+    ann = person()
+    rows = prepared(lambda keys: User.objects.filter(pk__in=keys))
+    for strangers in (255, 256, 600):
+        assert rows([*range(-strangers, 0), ann.pk]) == [ann]
+
+
+def test_a_row_has_its_annotations_and_missing_relations_and_can_be_saved():
+    empty, playing = Sitting(start=False).table, Sitting().table
+    found = prepared(
+        lambda key: Table.objects.filter(pk=key).select_related("game").annotate(n=Count("games"))
+    )
+    [first], [second] = found(empty), found(playing)
+    assert (first.game, first.n, second.game.pk, second.n) == (None, 0, playing.game_id, 1)
+    first.rematch = True
+    first.save()
+    assert Table.objects.get(rematch=True) == empty
+
+
+def test_a_session_that_django_stored_is_read():
+    stored = db.SessionStore()
+    stored["word"] = "五"
+    stored.create()
+    assert SessionStore(stored.session_key)["word"] == "五"
+    unknown = SessionStore("a" * 32)
+    assert (dict(unknown.items()), unknown.session_key) == ({}, None)
+
+
+def test_remove_deletes_that_row_alone():
+    table = Sitting().table
+    first, *others = table.seats.all()
+    remove(first)
+    assert list(table.seats.all()) == others != []
 
 
 def test_a_time_that_is_not_an_argument_is_refused():

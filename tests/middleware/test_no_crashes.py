@@ -5,6 +5,7 @@ import re
 import socket
 from urllib.parse import quote
 
+import httpx
 import pytest
 from django.db import OperationalError, connection, transaction
 from django.test import Client
@@ -126,6 +127,12 @@ def test_in_what_only_a_raw_request_can_hold(server, path, header):
     with socket.create_connection(("127.0.0.1", server.port), timeout=60) as client:
         client.sendall(b"GET %s HTTP/1.1\r\nHost: localhost\r\n%s\r\n\r\n" % (path, header))
         assert re.match(rb"HTTP/1.1 [234]", client.recv(100))
+
+
+def test_a_header_cannot_change_where_a_pages_links_lead(server):
+    page = httpx.get(server.url, headers={"Daphne-Root-Path": "/elsewhere"}, trust_env=False)
+    assert 'href="/accounts/login/' in page.text
+    assert "/elsewhere" not in page.text
 
 
 def test_with_the_database_down_pages_and_the_api_say_so_and_a_form_is_kept(client, db):

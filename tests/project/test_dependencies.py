@@ -20,9 +20,12 @@ LOCKED = [
 UNPROMISED = {
     "twisted.web.http": """_abortingCall _handlingRequest _path _parsePOSTFormSubmission
         abortTimeout allHeadersReceived forceAbortClient rawDataReceived resetTimeout H2_ENABLED""",
-    "autobahn.websocket.protocol": "_sendAutoPing autoPingPending autoPingRestartOnAnyTraffic",
+    "autobahn.websocket.protocol": """_dataReceived _sendAutoPing autoPingPending
+        autoPingRestartOnAnyTraffic""",
+    "twisted.internet.asyncioreactor": "_readOrWrite",
     "daphne.ws_protocol": "application_queue check_timeouts last_ping muted socket_opened",
-    "daphne.server": "handle_reply kill_all_applications listen_success listeners twisted_loop",
+    "daphne.server": """handle_reply kill_all_applications listen_success listeners
+        timeout_checker twisted_loop""",
     "selectors": "_select",
 }
 

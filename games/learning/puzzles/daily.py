@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from django.core.cache import cache
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -15,6 +16,8 @@ _SHORT = Q(listed=True, book__isnull=False) & (
 )
 _DAY = timedelta(days=1)
 _PAST_MIDNIGHT = timedelta(hours=1)
+# Choosing reads every puzzle, and only an upgrade changes the choice.
+_REMEMBERED_SECONDS = 600
 
 
 def candidates() -> QuerySet[Puzzle]:
@@ -23,8 +26,11 @@ def candidates() -> QuerySet[Puzzle]:
 
 def puzzle_of(day: date) -> Puzzle | None:
     """Ids are digests, so their order is a shuffle. None until the site's puzzles are installed."""
-    ids = _short_ids()
-    return _puzzle(ids[day.toordinal() % len(ids)])[0] if ids else None
+    key = f"daily-puzzle:{day}"
+    if (chosen := cache.get(key)) is None and (ids := _short_ids()):
+        chosen = ids[day.toordinal() % len(ids)]
+        cache.set(key, chosen, _REMEMBERED_SECONDS)
+    return next(iter(_puzzle(chosen)), None) if chosen else None
 
 
 def record_solving(user: User, puzzle: Puzzle) -> None:

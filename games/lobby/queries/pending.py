@@ -12,7 +12,7 @@ from accounts.prepared import prepared
 from games.models import Challenge, Seat, Seek, Table
 from games.play.policy import policy_of
 from games.play.queries import messages
-from games.play.queries.tables import AT_A_LIVE_GAME
+from games.play.queries.tables import AT_A_LIVE_GAME, seeks_of
 from games.rules import Colour, pairing
 from games.runtime.sockets import protocol
 
@@ -22,12 +22,10 @@ def pending_messages(user_ids: Collection[int]) -> dict[int, protocol.PendingMes
         user_id: {"type": "pending", "seek": None, "challenges": [], "playing": None, "seat": None}
         for user_id in user_ids
     }
-    for seek in Seek.objects.filter(user__in=user_ids):
+    for seek in seeks_of(user_ids):
         found[seek.user_id]["seek"] = messages.terms(seek)
-    tables = Seat.objects.filter(user__in=user_ids, exclusive=True).values("table")
-    seats = Seat.objects.filter(table__in=tables).select_related("user", "table")
     at_table: dict[str, list[Seat]] = defaultdict(list)
-    for seat in seats.annotate(playing=ExpressionWrapper(AT_A_LIVE_GAME, BooleanField())):
+    for seat in _seats_at_tables_of(user_ids):
         at_table[seat.table_id].append(seat)
         if seat.playing and seat.user_id in found:
             found[seat.user_id]["playing"] = seat.table_id
@@ -38,8 +36,7 @@ def pending_messages(user_ids: Collection[int]) -> dict[int, protocol.PendingMes
             if own.user_id in found:
                 opposite = next((other for other in pair if other is not own), None)
                 found[own.user_id]["seat"] = _seat_message(own.table, opposite)
-    challenges = Challenge.objects.filter(Q(sender__in=user_ids) | Q(recipient__in=user_ids))
-    for challenge in challenges.select_related("sender", "recipient").order_by("expires_at"):
+    for challenge in _challenges_of(user_ids):
         shown: protocol.Challenge = {
             "id": challenge.id,
             "from": challenge.sender.username,
@@ -50,6 +47,19 @@ def pending_messages(user_ids: Collection[int]) -> dict[int, protocol.PendingMes
         for user_id in {challenge.sender_id, challenge.recipient_id} & found.keys():
             found[user_id]["challenges"].append(shown)
     return found
+
+
+@prepared
+def _seats_at_tables_of(user_ids: Collection[int]) -> QuerySet[Any]:
+    tables = Seat.objects.filter(user__in=user_ids, exclusive=True).values("table")
+    seats = Seat.objects.filter(table__in=tables).select_related("user", "table")
+    return seats.annotate(playing=ExpressionWrapper(AT_A_LIVE_GAME, BooleanField()))
+
+
+@prepared
+def _challenges_of(user_ids: Collection[int]) -> QuerySet[Challenge]:
+    challenges = Challenge.objects.filter(Q(sender__in=user_ids) | Q(recipient__in=user_ids))
+    return challenges.select_related("sender", "recipient").order_by("expires_at")
 
 
 def _seat_message(table: Table, opposite: Seat | None) -> protocol.OwnSeat:

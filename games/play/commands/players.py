@@ -6,10 +6,11 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from accounts.prepared import prepared
-from games.models import Challenge, Game, Seek
+from games.models import Challenge, Game
 from games.models.labels import Pace
 from games.notifications import commands as notifications
 from games.play.locked_table import LockedTable
+from games.play.queries.tables import seeks_of
 from games.runtime.events import LobbyNews
 from games.runtime.hub import publish_on_commit, user_topic
 from games.runtime.sockets import protocol
@@ -55,7 +56,8 @@ def back_out_of(challenges: Iterable[Challenge], user: User) -> None:
 def cancel_seeks_and_challenges(*users: User) -> None:
     """Someone who has begun to play is no longer looking for a game. A slow challenge can wait."""
     lock_players(*users)
-    Seek.objects.filter(user__in=users).delete()
+    for seek in seeks_of([user.pk for user in users]):
+        seek.delete()
     for challenge in _live_challenges_of(users):
         end_challenge(challenge, "busy")
     notify(user.pk for user in users if not user.is_computer)

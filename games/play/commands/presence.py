@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.prepared import prepared, store
+from accounts.prepared import prepared, remove, store
 from games.models import Challenge, ChatMessage, Connection, Seat, Table
 from games.models.labels import Pace
 from games.play.chat import queries as chat
@@ -70,7 +70,7 @@ def depart(connection_id: UUID) -> None:
                 sent.update(sender_left_at=timezone.now())
         return
     with lock_table(connection.table_id) as locked:
-        connection.delete()
+        remove(connection)
         if not is_present(connection.user, locked.table):
             _note_presence(locked, connection.user, present=False)
 

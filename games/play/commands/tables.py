@@ -1,8 +1,8 @@
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared import store
 from accounts.throttle import Limit
 from games.models import Game, Seat, Table
 from games.models.labels import Pace
@@ -14,7 +14,6 @@ from games.runtime.overload import require_capacity
 from games.runtime.refusals import RefusedError
 
 MAX_OPEN_TABLES = 10
-_TRIES = Q(pace=Pace.SOLO) & ~Q(position="")
 _NEW_TABLES = Limit("tables", attempts=60, seconds=600)
 
 
@@ -27,11 +26,13 @@ def create_table(owner: User, settings: TableSettings) -> Table:
         raise RefusedError("rate_limited", seconds=wait)
     # Not counted: a table left to others, which the owner cannot close, and tries from a
     # position, of which only the newest are kept.
-    if tables_of(owner).filter(~_TRIES, owner=owner).count() >= MAX_OPEN_TABLES:
+    own = (table for table in tables_of(owner) if table.owner_id == owner.pk)
+    if sum(not (table.pace == Pace.SOLO and table.position) for table in own) >= MAX_OPEN_TABLES:
         raise RefusedError("too_many_tables", limit=MAX_OPEN_TABLES)
-    table = Table.objects.create(
+    table = Table(
         **settings.terms(), owner=owner, colours=str(settings.colours), created_at=timezone.now()
     )
+    store(table)
     if settings.computer:
         Seat.objects.create(
             table=table,

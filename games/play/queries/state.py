@@ -38,8 +38,12 @@ def load_parts(table: Table) -> tuple[dict[Colour, Seat], Game | None, Offer | N
         seat.table = table
     if table.game_id is None:
         return seats, None, None
-    [game] = _game(table.game_id)
+    game = game_with_id(table.game_id)
     return seats, game, next(iter(_open_offer(game)), None) if game.is_live else None
+
+
+def game_with_id(game_id: str) -> Game:
+    return _game(game_id)[0]
 
 
 def find_table(table_id: str, lock: bool = False) -> Table | None:

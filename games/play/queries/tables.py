@@ -13,7 +13,7 @@ from django.db.models.expressions import Combinable
 
 from accounts.models import User
 from accounts.prepared import prepared
-from games.models import Connection, Seat, Table
+from games.models import Connection, Seat, Seek, Table
 from games.models.labels import Pace
 from games.play.policy import policy_of
 from games.play.queries import messages
@@ -34,20 +34,25 @@ def is_playing(user: User) -> bool:
     return user.seats.filter(AT_A_LIVE_GAME, exclusive=True).exists()
 
 
+@prepared
+def seeks_of(user_ids: Collection[int]) -> QuerySet[Seek]:
+    return Seek.objects.filter(user__in=user_ids)
+
+
 def is_barred_from_engine(user: User) -> bool:
     seats = user.seats.filter(AT_A_LIVE_GAME).exclude(AT_A_SLOW_TABLE).select_related("table")
     return any(policy_of(seat.table).bars_the_engine for seat in seats)
 
 
-def tables_of(user: User) -> QuerySet[Table]:
+def tables_of(user: User) -> list[Table]:
     """Where someone is seated, and then the open tables of theirs at which nobody is.
 
     Slow games that have begun are left out: they have a page and a limit of their own.
     """
     if not (ids := [*_seated_at(user), *_empty_tables_of(user)]):
-        return Table.objects.none()
+        return []
     tables = Table.objects.filter(pk__in=ids).annotate(is_empty=_is_empty())
-    return (
+    return list(
         tables.order_by("is_empty", "-created_at")
         .select_related("game")
         .prefetch_related("seats__user")
@@ -95,5 +100,9 @@ def table_summary(table: Table) -> protocol.TableSummary:
 
 def versions(table_ids: Collection[str]) -> dict[str, tuple[int, int]]:
     """Each table's version and its game's, which is 0 before the first game."""
-    rows = Table.objects.filter(pk__in=table_ids).values_list("id", "version", "game__version")
-    return {table_id: (table, game or 0) for table_id, table, game in rows}
+    return {table_id: (table, game or 0) for table_id, table, game in _versions(table_ids)}
+
+
+@prepared
+def _versions(table_ids: Collection[str]) -> QuerySet[Table, tuple[str, int, int | None]]:
+    return Table.objects.filter(pk__in=table_ids).values_list("id", "version", "game__version")

@@ -4,10 +4,11 @@ import base64
 import hmac
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from accounts.prepared import prepared
 from games.models import Call, Connection
 from games.runtime.events import CallEvent
 from games.runtime.sockets import protocol
@@ -21,7 +22,12 @@ def call_topic(table_id: str, user_id: int) -> str:
 
 
 def open_call(table_id: str) -> Call | None:
-    return Call.objects.select_related("caller", "callee").filter(table_id=table_id).first()
+    return next(iter(_calls_at(table_id)), None)
+
+
+@prepared
+def _calls_at(table_id: str) -> QuerySet[Call]:
+    return Call.objects.select_related("caller", "callee").filter(table_id=table_id)
 
 
 def call_event(call: Call, ended_by: str | None = None) -> CallEvent:

@@ -59,7 +59,13 @@ class QueuedWrites(BaseDatabaseWrapper):
                 self._queue.leave()
 
     def _execute(self, execute: Callable[..., Any], sql: Any, *rest: Any) -> Any:
-        if self._queue.is_held or str(sql).lstrip()[:6].upper() in _WRITES:
+        if self._queue.is_held:
+            try:
+                return execute(sql, *rest)
+            except Error as error:
+                self._queue.note_error(error)
+                raise
+        if str(sql).lstrip()[:6].upper() in _WRITES:
             with self._queue.writing():
                 return execute(sql, *rest)
         return execute(sql, *rest)

@@ -1,6 +1,7 @@
 import contextlib
 import sqlite3
 from collections import deque
+from functools import lru_cache, partial
 from typing import Any
 
 from django.db.backends.sqlite3 import base
@@ -8,11 +9,27 @@ from django.db.backends.sqlite3 import base
 from games.runtime.backends import QueuedWrites
 
 _MOST_SPARE = 8
+_LONGEST_REMEMBERED = 8000
 _spare: deque[sqlite3.Connection] = deque()
 
 
+_convert: Any = partial(vars(base.SQLiteCursorWrapper)["convert_query"], None)
+_convert_once = lru_cache(maxsize=512)(_convert)
+
+
+class _Cursor(base.SQLiteCursorWrapper):
+    def convert_query(self, query: str, *, param_names: Any = None) -> Any:
+        """Django searches the SQL for its placeholders each time that it runs."""
+        if param_names is None and len(query) < _LONGEST_REMEMBERED:
+            return _convert_once(query)
+        return _convert(query, param_names=param_names)
+
+
 class DatabaseWrapper(QueuedWrites, base.DatabaseWrapper):
-    """Each page has a new thread, and a new connection must first read the whole schema."""
+    """Pages' threads come and go, and a new connection must first read the whole schema."""
+
+    def create_cursor(self, name: Any = None) -> Any:
+        return self.connection.cursor(factory=_Cursor)
 
     def get_new_connection(self, conn_params: Any) -> Any:
         with contextlib.suppress(IndexError):
