@@ -24,7 +24,7 @@ from django.db.models.query import FlatValuesListIterable, ModelIterable, Values
 P = ParamSpec("P")
 Row = TypeVar("Row")
 
-_LONGEST_LIST = 256
+_LONGEST_LIST = 512
 _SINGLE = str, int, Model
 _PLAIN = (CharField, str), (TextField, str), (IntegerField, int), (BooleanField, bool)
 

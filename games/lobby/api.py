@@ -28,4 +28,4 @@ class TableList(APIView):
         settings = TableSettingsSerializer(data=request.data)
         settings.is_valid(raise_exception=True)
         table = create_table(user_of(request), settings.validated_data)
-        return Response(tables.table_summary(table), status.HTTP_201_CREATED)
+        return Response(tables.table_summaries([table])[0], status.HTTP_201_CREATED)

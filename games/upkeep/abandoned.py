@@ -1,13 +1,15 @@
 """Clears away what people and dead processes left behind in the last seconds or minutes."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Attempts, User
+from accounts.prepared import prepared
 from games.lobby.commands import challenges
 from games.models import ChatMessage, Connection, Process, Seat, Table
 from games.play.chat.queries import said_at
@@ -18,7 +20,7 @@ from games.play.locked_table import lock_table
 from games.play.queries.tables import AT_A_LIVE_GAME, OPEN_AND_NOT_SLOW, SLOW_AND_NOT_BEGUN
 from games.play.queries.timing import PRESUMED_DEAD
 from games.play.slow.queries import SLOW_INVITATIONS_WAIT
-from games.runtime.pieces import Piece, deletion_of
+from games.runtime.pieces import Piece, delete_some
 
 _SEAT_KEPT = timedelta(minutes=3)
 # The host of a private table is often off in another app, sending the link.
@@ -30,18 +32,50 @@ _LOBBY_CHAT_KEPT = timedelta(days=1)
 def plan() -> list[Piece]:
     """Only reads. Each piece looks again under its lock."""
     now = timezone.now()
-    dead = Process.objects.filter(seen_at__lt=now - PRESUMED_DEAD)
-    left_behind = Connection.objects.filter(process__in=dead).values_list("id", flat=True)
-    return [
+    silent_since = now - PRESUMED_DEAD
+    overdue = _tables_with_abandoned_seats(now - _SEAT_KEPT, now - _PRIVATE_SEAT_KEPT)
+    pieces: list[Piece] = [
         *(partial(challenges.end_if_lapsed, key) for key in challenges.lapsed_ids()),
-        *(partial(_depart_if_dead, key) for key in left_behind),
-        *([partial(_forget_processes, dead)] if dead.exists() else []),
-        *(partial(_free_abandoned_seats, key) for key in _tables_with_abandoned_seats()),
-        *(partial(_withdraw_if_old, seat.table_id) for seat in _old_slow_offers()),
-        *(partial(_close_if_empty, key) for key in _unused_tables()),
-        *deletion_of(ChatMessage.objects.filter(said_at(None), sent_at__lt=now - _LOBBY_CHAT_KEPT)),
-        *deletion_of(Attempts.objects.filter(expires_at__lt=now)),
+        *(partial(_depart_if_dead, key) for key in _left_behind(silent_since)),
+        *(partial(_forget_process, key, silent_since) for key in _dead(silent_since)),
+        *(partial(_free_abandoned_seats, key) for key in set(overdue)),
+        *(partial(_withdraw_if_old, key) for key in _old_slow_offers(now - SLOW_INVITATIONS_WAIT)),
+        *(
+            partial(_close_if_empty, key)
+            for slow in (False, True)
+            for key in _unused_tables(slow, now - _UNUSED_TABLE_KEPT)
+        ),
     ]
+    for rows, any_of, before in (
+        (_old_lobby_chat, _any_old_lobby_chat, now - _LOBBY_CHAT_KEPT),
+        (_ended_windows, _any_ended_window, now),
+    ):
+        if any_of(before):
+            pieces.append(partial(delete_some, rows(before)))
+    return pieces
+
+
+def _old_lobby_chat(before: datetime) -> QuerySet[Any]:
+    return ChatMessage.objects.filter(said_at(None), sent_at__lt=before)
+
+
+def _ended_windows(before: datetime) -> QuerySet[Any]:
+    return Attempts.objects.filter(expires_at__lt=before)
+
+
+_any_old_lobby_chat = prepared(lambda before: _old_lobby_chat(before).values_list("pk")[:1])
+_any_ended_window = prepared(lambda before: _ended_windows(before).values_list("pk")[:1])
+
+
+@prepared
+def _dead(silent_since: datetime) -> QuerySet[Process, str]:
+    return Process.objects.filter(seen_at__lt=silent_since).values_list("pk", flat=True)
+
+
+@prepared
+def _left_behind(silent_since: datetime) -> QuerySet[Connection, UUID]:
+    dead = Process.objects.filter(seen_at__lt=silent_since)
+    return Connection.objects.filter(process__in=dead).values_list("id", flat=True)
 
 
 def _depart_if_dead(connection_id: UUID) -> None:
@@ -50,29 +84,30 @@ def _depart_if_dead(connection_id: UUID) -> None:
         presence.depart(connection_id)
 
 
-def _forget_processes(dead: QuerySet[Process]) -> None:
-    dead.filter(connections=None).delete()
+def _forget_process(key: str, silent_since: datetime) -> None:
+    Process.objects.filter(pk=key, seen_at__lt=silent_since, connections=None).delete()
 
 
-def _tables_with_abandoned_seats() -> set[str]:
-    now = timezone.now()
-    overdue = Q(table__private=False, away_since__lt=now - _SEAT_KEPT) | Q(
-        away_since__lt=now - _PRIVATE_SEAT_KEPT
-    )
+@prepared
+def _tables_with_abandoned_seats(public: datetime, private: datetime) -> QuerySet[Seat, str]:
+    overdue = Q(table__private=False, away_since__lt=public) | Q(away_since__lt=private)
     seats = Seat.objects.filter(overdue, table__in=Table.objects.filter(OPEN_AND_NOT_SLOW))
-    return set(seats.exclude(AT_A_LIVE_GAME).values_list("table", flat=True))
+    return seats.exclude(AT_A_LIVE_GAME).values_list("table", flat=True)
 
 
-def _old_slow_offers() -> QuerySet[Seat]:
-    return Seat.objects.filter(
-        table__in=Table.objects.filter(SLOW_AND_NOT_BEGUN),
-        ready_at__lt=timezone.now() - SLOW_INVITATIONS_WAIT,
-    )
+def _slow_offers(before: datetime) -> QuerySet[Seat]:
+    waiting = Table.objects.filter(SLOW_AND_NOT_BEGUN)
+    return Seat.objects.filter(table__in=waiting, ready_at__lt=before)
+
+
+@prepared
+def _old_slow_offers(before: datetime) -> QuerySet[Seat, str]:
+    return _slow_offers(before).values_list("table", flat=True)
 
 
 def _withdraw_if_old(table_id: str) -> None:
     with lock_table(table_id) as locked:
-        for seat in _old_slow_offers().filter(table=table_id):
+        for seat in _slow_offers(locked.now - SLOW_INVITATIONS_WAIT).filter(table=table_id):
             vacate(locked, seat.user)
 
 
@@ -84,14 +119,12 @@ def _free_abandoned_seats(table_id: str) -> None:
             vacate(locked, user)
 
 
-def _unused_tables() -> list[str]:
+@prepared
+def _unused_tables(slow: bool, before: datetime) -> QuerySet[Table, str]:
     people = Seat.objects.filter(table=OuterRef("pk")).exclude(user__kind=User.Kind.COMPUTER)
-    old = Table.objects.filter(~Exists(people), created_at__lt=timezone.now() - _UNUSED_TABLE_KEPT)
-    return [
-        table_id
-        for kind in (OPEN_AND_NOT_SLOW, SLOW_AND_NOT_BEGUN)
-        for table_id in old.filter(kind).values_list("id", flat=True)
-    ]
+    old = Table.objects.filter(~Exists(people), created_at__lt=before)
+    kind = SLOW_AND_NOT_BEGUN if slow else OPEN_AND_NOT_SLOW
+    return old.filter(kind).values_list("id", flat=True)
 
 
 def _close_if_empty(table_id: str) -> None:

@@ -85,6 +85,8 @@ def run(
     )
     # What was loaded at start-up lives for ever, so the collector need not visit it again.
     gc.freeze()
+    # Every move waits for a collection, so the frequent ones are kept small, and full ones rare.
+    gc.set_threshold(1000, 5, 400)
     # The thread that commits moves gives way at each query, and waits this long behind a page.
     sys.setswitchinterval(0.001)
     server.run()

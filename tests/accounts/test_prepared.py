@@ -62,7 +62,7 @@ def test_rows_come_converted_and_with_their_relations(django_assert_num_queries)
 def test_a_list_too_long_to_prepare_still_finds_its_rows():
     ann = person()
     rows = prepared(lambda keys: User.objects.filter(pk__in=keys))
-    for strangers in (255, 256, 600):
+    for strangers in (511, 512, 600):
         assert rows([*range(-strangers, 0), ann.pk]) == [ann]
 
 

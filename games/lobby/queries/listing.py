@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Collection
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -14,7 +15,7 @@ from games.play.queries.tables import (
     AT_A_SLOW_TABLE,
     OPEN_AND_NOT_SLOW,
     SLOW_AND_NOT_BEGUN,
-    table_summary,
+    table_summaries,
 )
 from games.play.visibility import PUBLIC
 from games.runtime.sockets import protocol
@@ -43,23 +44,37 @@ def shown_tables() -> list[protocol.TableSummary]:
     A game against the computer shows while its player is here.
     """
     ranked = _ranked(_candidates())[:_TABLES_SHOWN]
-    found = open_tables().in_bulk(ranked)
-    tables = [found[key] for key in ranked if key in found]
-    return [table_summary(table) for table in (*tables, *slow_offers())]
+    found = {table.id: table for table in _open_tables_among(ranked)}
+    return table_summaries([*(found[key] for key in ranked if key in found), *slow_offers()])
+
+
+@prepared
+def _open_tables_among(table_ids: Collection[str]) -> QuerySet[Table]:
+    return open_tables().prefetch_related(None).filter(pk__in=table_ids)
 
 
 def _ranked(table_ids: Collection[str]) -> list[str]:
     """Not in one statement: PostgreSQL answers a subquery on seats by reading all of them."""
-    seats = list(Seat.objects.filter(table__in=table_ids).values_list("table", "away_since"))
+    seats = _absences_at(table_ids)
     taken = Counter(key for key, _ in seats)
     absent = {key for key, away_since in seats if away_since}
-    newest_first = Table.objects.filter(PUBLIC, pk__in=table_ids).order_by("-created_at")
     shown = [
         key
-        for key, level in newest_first.values_list("pk", "computer_level")
+        for key, level in _levels_newest_first(table_ids)
         if level is None or (taken[key] == 2 and key not in absent)
     ]
     return sorted(shown, key=lambda key: (taken[key] == 0, taken[key]))
+
+
+@prepared
+def _absences_at(table_ids: Collection[str]) -> QuerySet[Seat, tuple[str, datetime | None]]:
+    return Seat.objects.filter(table__in=table_ids).values_list("table", "away_since")
+
+
+@prepared
+def _levels_newest_first(table_ids: Collection[str]) -> QuerySet[Table, tuple[str, int | None]]:
+    newest_first = Table.objects.filter(PUBLIC, pk__in=table_ids).order_by("-created_at")
+    return newest_first.values_list("pk", "computer_level")
 
 
 def _candidates() -> set[str]:
@@ -90,9 +105,10 @@ def _candidates() -> set[str]:
     return some
 
 
+@prepared
 def slow_offers() -> QuerySet[Table]:
     """The longest waiting first, so that each gets its turn to be shown."""
-    offers = open_tables().filter(SLOW_AND_NOT_BEGUN, seats__isnull=False)
+    offers = open_tables().prefetch_related(None).filter(SLOW_AND_NOT_BEGUN, seats__isnull=False)
     return offers.order_by("seats__ready_at")[:_SLOW_OFFERS_SHOWN]
 
 
@@ -119,10 +135,14 @@ def online(people: Roster) -> protocol.OnlineMessage:
     """What these people are doing now. The roster may be older, so some may have left."""
     statuses = _statuses(people.user_ids)
     players: list[protocol.OnlinePlayer] = [
-        {**messages.person(user), "status": statuses[user.pk]}
-        for user in User.objects.filter(pk__in=list(statuses)).order_by("name_key")
+        {**messages.person(user), "status": statuses[user.pk]} for user in _by_name(statuses)
     ]
     return {"type": "online", "count": people.total, "players": players}
+
+
+@prepared
+def _by_name(user_ids: Collection[int]) -> QuerySet[User]:
+    return User.objects.filter(pk__in=user_ids).order_by("name_key")
 
 
 def _statuses(user_ids: Collection[int]) -> dict[int, protocol.PlayerStatus]:

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -33,7 +34,7 @@ class TableState:
 
 
 def load_parts(table: Table) -> tuple[dict[Colour, Seat], Game | None, Offer | None]:
-    seats = {Colour(seat.colour): seat for seat in _seats_at(table)}
+    seats = {Colour(seat.colour): seat for seat in seats_at([table.id])}
     for seat in seats.values():
         seat.table = table
     if table.game_id is None:
@@ -57,8 +58,8 @@ def _table(table_id: str, lock: bool) -> QuerySet[Table]:
 
 
 @prepared
-def _seats_at(table: Table) -> QuerySet[Seat]:
-    return Seat.objects.filter(table=table).select_related("user")
+def seats_at(table_ids: Collection[str]) -> QuerySet[Seat]:
+    return Seat.objects.filter(table__in=table_ids).select_related("user")
 
 
 @prepared

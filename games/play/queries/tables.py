@@ -1,6 +1,7 @@
 """Reads of tables and seats that need no lock."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from uuid import UUID
 
 from django.db.models import (
@@ -13,10 +14,12 @@ from django.db.models.expressions import Combinable
 
 from accounts.models import User
 from accounts.prepared import prepared
-from games.models import Connection, Seat, Seek, Table
+from games.models import Connection, Rating, Seat, Seek, Table
 from games.models.labels import Pace
 from games.play.policy import policy_of
 from games.play.queries import messages
+from games.play.queries.state import seats_at
+from games.play.ratings import queries as ratings
 from games.rules import Colour
 from games.runtime.sockets import protocol
 
@@ -85,8 +88,21 @@ def _some_connection(user: User, table: Table) -> QuerySet[Connection, UUID]:
 
 
 def table_summary(table: Table) -> protocol.TableSummary:
-    game, seats = table.game, {Colour(seat.colour): seat for seat in table.seats.all()}
-    rated = [rating for seat in seats.values() for rating in seat.user.ratings.all()]
+    """For many tables, prefetch their seats' users' ratings, or use `table_summaries`."""
+    seats = table.seats.all()
+    return _summary(table, seats, [rating for seat in seats for rating in seat.user.ratings.all()])
+
+
+def table_summaries(tables: Collection[Table]) -> list[protocol.TableSummary]:
+    seats: dict[str, list[Seat]] = defaultdict(list)
+    for seat in seats_at([table.id for table in tables]):
+        seats[seat.table_id].append(seat)
+    rated = ratings.of_people([seat.user_id for some in seats.values() for seat in some])
+    return [_summary(table, seats[table.id], rated) for table in tables]
+
+
+def _summary(table: Table, taken: Iterable[Seat], rated: list[Rating]) -> protocol.TableSummary:
+    game, seats = table.game, {Colour(seat.colour): seat for seat in taken}
     return {
         "id": table.id,
         **messages.terms(table),
