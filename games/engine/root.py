@@ -22,10 +22,12 @@ def moves(s: State, size: int, among: Sequence[Point] | None) -> list[int]:
     """Packed as `generate` packs them, best first. Empty only if no move is legal."""
     suspects = _cells(s, s["side"], SUSPECT)
     fouls = {cell for cell in suspects if is_forbidden(s, cell)}
+    # The priors learn nothing from positions that are won, and a low level looks at few moves.
+    winning = _cells(s, s["side"], MAKES_OPEN_FOUR)
     for choices in _fallbacks(s, size) if among is None else [list(map(cell_at, among))]:
         legal = [move for move in choices if move % CELLS not in fouls]
         if legal:
-            return sorted(legal, reverse=True)
+            return sorted(legal, key=lambda move: (move % CELLS in winning, move), reverse=True)
     return []
 
 

@@ -47,6 +47,7 @@ def test_the_game_list_is_filtered_on_a_phone(visit, server):
     page = reader.page
     page.goto("/games/")
     page.get_by_label("Player").fill(duel.people[0].name)
+    page.get_by_text("More filters").tap()
     page.get_by_label("Result").select_option("loss")
     reader.press("Find")
     expect(page.get_by_text("No game matches these filters.")).to_be_visible()

@@ -54,6 +54,11 @@ def test_a_host_hears_of_the_friend_and_is_asked_before_a_second_invitation(visi
 
 
 def test_a_game_that_begins_goes_ahead_of_an_empty_table_which_its_owner_closes(visit, server):
+    # Earlier tests may have left enough tables to fill the lobby, in which empty ones come last.
+    imports = "from django.db.models import F"
+    server.shell(
+        f"{imports}; Table.objects.filter(closed_at=None).update(closed_at=F('created_at'))"
+    )
     ann = visit()
     empty = in_lobby(ann, server).make_table()
     ann.page.reload()

@@ -126,3 +126,11 @@ def test_it_takes_the_better_colour(engine, stones, colour):
 def test_no_level_answers_the_same_way_every_time(engine, level):
     turn = Turn("freestyle", 15, "free", ["h8"], level, 60)
     assert len({choose_action(turn) for _ in range(20)}) > 1
+
+
+@pytest.mark.parametrize("level", range(2, 7))
+def test_every_searching_level_makes_its_open_four(engine, level):
+    """Here other moves look more natural."""
+    for stones in ("a2 e5 o1 g7 a15 g5 o15 f6 a8", "a2 e5 o1 g7 a15 e6 o15 f6 a8"):
+        turn = Turn("freestyle", 15, "free", stones.split(), level, 60)
+        assert {str(choose_action(turn)) for _ in range(5)} <= {"d4", "h8"}
