@@ -23,7 +23,7 @@ GENTLEST = 0
 RUNGS = range(GENTLEST, STRONGEST + 1)
 
 SEARCHING = {
-    2: Level(depth=1, nodes=UNLIMITED, noise=1100, fours=0, breadth=12),
+    2: Level(depth=1, nodes=UNLIMITED, noise=1200, fours=0, breadth=19),
     3: Level(depth=1, nodes=UNLIMITED, noise=430, fours=0, breadth=10),
     4: Level(depth=2, nodes=1_000, noise=300, fours=1, breadth=10),
     5: Level(depth=4, nodes=2_000, noise=325, fours=3),
