@@ -66,7 +66,7 @@ def _shape(argument: Any, values: list[Any]) -> Any:
         return argument
     if _is_list(argument):
         return tuple([_shape(each, values) for each in _padded(list(argument))])
-    values.append(argument.pk if isinstance(argument, Model) else argument)
+    values.append(_plain(argument))
     return type(values[-1])
 
 

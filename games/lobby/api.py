@@ -20,7 +20,8 @@ class TableList(APIView):
     @operation("list_tables", {200: page_of(shapes.Table)}, CURSOR)
     def get(self, request: Request) -> Response:
         """Open public tables, newest first."""
-        return paged(request, listing.open_tables(), "-created_at", tables.table_summary)
+        found = listing.open_tables().prefetch_related("seats__user__ratings")
+        return paged(request, found, "-created_at", tables.table_summary)
 
     @operation("create_table", {201: shapes.Table}, body=TableSettingsSerializer, writes=True)
     def post(self, request: Request) -> Response:

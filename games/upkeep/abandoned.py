@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -20,7 +19,7 @@ from games.play.locked_table import lock_table
 from games.play.queries.tables import AT_A_LIVE_GAME, OPEN_AND_NOT_SLOW, SLOW_AND_NOT_BEGUN
 from games.play.queries.timing import PRESUMED_DEAD
 from games.play.slow.queries import SLOW_INVITATIONS_WAIT
-from games.runtime.pieces import Piece, delete_some
+from games.runtime.pieces import Piece, deletion_of
 
 _SEAT_KEPT = timedelta(minutes=3)
 # The host of a private table is often off in another app, sending the link.
@@ -34,7 +33,7 @@ def plan() -> list[Piece]:
     now = timezone.now()
     silent_since = now - PRESUMED_DEAD
     overdue = _tables_with_abandoned_seats(now - _SEAT_KEPT, now - _PRIVATE_SEAT_KEPT)
-    pieces: list[Piece] = [
+    return [
         *(partial(challenges.end_if_lapsed, key) for key in challenges.lapsed_ids()),
         *(partial(_depart_if_dead, key) for key in _left_behind(silent_since)),
         *(partial(_forget_process, key, silent_since) for key in _dead(silent_since)),
@@ -45,26 +44,9 @@ def plan() -> list[Piece]:
             for slow in (False, True)
             for key in _unused_tables(slow, now - _UNUSED_TABLE_KEPT)
         ),
+        *deletion_of(ChatMessage.objects.filter(said_at(None), sent_at__lt=now - _LOBBY_CHAT_KEPT)),
+        *deletion_of(Attempts.objects.filter(expires_at__lt=now)),
     ]
-    for rows, any_of, before in (
-        (_old_lobby_chat, _any_old_lobby_chat, now - _LOBBY_CHAT_KEPT),
-        (_ended_windows, _any_ended_window, now),
-    ):
-        if any_of(before):
-            pieces.append(partial(delete_some, rows(before)))
-    return pieces
-
-
-def _old_lobby_chat(before: datetime) -> QuerySet[Any]:
-    return ChatMessage.objects.filter(said_at(None), sent_at__lt=before)
-
-
-def _ended_windows(before: datetime) -> QuerySet[Any]:
-    return Attempts.objects.filter(expires_at__lt=before)
-
-
-_any_old_lobby_chat = prepared(lambda before: _old_lobby_chat(before).values_list("pk")[:1])
-_any_ended_window = prepared(lambda before: _ended_windows(before).values_list("pk")[:1])
 
 
 @prepared

@@ -28,8 +28,7 @@ _RECENT_GAMES = 4
 
 
 def open_tables() -> QuerySet[Table]:
-    tables = Table.objects.filter(PUBLIC, closed_at=None)
-    return tables.select_related("game").prefetch_related("seats__user__ratings")
+    return Table.objects.filter(PUBLIC, closed_at=None).select_related("game")
 
 
 @prepared
@@ -50,7 +49,7 @@ def shown_tables() -> list[protocol.TableSummary]:
 
 @prepared
 def _open_tables_among(table_ids: Collection[str]) -> QuerySet[Table]:
-    return open_tables().prefetch_related(None).filter(pk__in=table_ids)
+    return open_tables().filter(pk__in=table_ids)
 
 
 def _ranked(table_ids: Collection[str]) -> list[str]:
@@ -108,7 +107,7 @@ def _candidates() -> set[str]:
 @prepared
 def slow_offers() -> QuerySet[Table]:
     """The longest waiting first, so that each gets its turn to be shown."""
-    offers = open_tables().prefetch_related(None).filter(SLOW_AND_NOT_BEGUN, seats__isnull=False)
+    offers = open_tables().filter(SLOW_AND_NOT_BEGUN, seats__isnull=False)
     return offers.order_by("seats__ready_at")[:_SLOW_OFFERS_SHOWN]
 
 
