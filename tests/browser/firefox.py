@@ -30,6 +30,10 @@ _PREFERENCES = {
     "media.peerconnection.ice.loopback": True,
     "media.peerconnection.ice.obfuscate_host_addresses": False,
 }
+# Firefox reports these as errors: a page is left, or the server dies, while a socket is opening.
+_DROPPED_SOCKET = re.compile(
+    r"The connection to ws:\S+ was interrupted|Firefox can.t establish a connection .* ws:"
+)
 # The middle of the first match that can be pressed, once nothing covers it.
 _TARGET = """(selector, label) => {
     for (const node of document.querySelectorAll(selector)) {
@@ -61,8 +65,9 @@ class Firefox:
         number = next(self._ids)
         self._connection.send(json.dumps({"id": number, "method": method, "params": params}))
         while (message := json.loads(self._connection.recv(_PATIENCE_SECONDS))).get("id") != number:
-            if message["params"]["level"] == "error":
-                self.problems.append(message["params"]["text"])
+            entry = message["params"]
+            if entry["level"] == "error" and not _DROPPED_SOCKET.match(entry["text"]):
+                self.problems.append(entry["text"])
         if message["type"] == "error":
             raise RefusedError(f"{method}: {message['message']}")
         return message["result"]

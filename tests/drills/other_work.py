@@ -177,11 +177,14 @@ class OtherWork:
         # This spares the drill the rest of the dead server's leases.
         _sql(self._server, "UPDATE games_job SET due_at = created_at WHERE state = 'running'")
 
+    def raise_any_failure(self):
+        for thread in self._running:
+            if thread.done():
+                thread.result()
+
     def go_on(self):
         def each_got_further():
-            for thread in self._running:
-                if thread.done():
-                    thread.result()
+            self.raise_any_failure()
             return all(len(a.told) > n for a, n in zip(self._activities, self._before, strict=True))
 
         eventually(each_got_further, "the other work to go on", seconds=60)

@@ -37,6 +37,7 @@ def test_the_server_is_killed_again_and_again(site):
             if kill % 10 == 0:
                 club.keep_away(SECONDS_A_MOVE + 1)
             club.play_on(["duel"], moves=2)
+            other_work.raise_any_failure()
         other_work.note_last_kill()
 
 
