@@ -19,11 +19,15 @@ _EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.
 
 
 def can_join(names: str) -> bool:
-    """One module, or style sheets with commas between them."""
+    """One module, or style sheets with commas between them.
+
+    Anyone can ask for any list, and the result is kept. So the sheets are only the site's own,
+    which are small, and each comes once.
+    """
     parts = names.split(",")
-    if len(parts) > _MOST_SHEETS or not all(part in assets.contents() for part in parts):
+    if len(parts) > _MOST_SHEETS or len(assets.contents().keys() & parts) < len(parts):
         return False
-    return all(part.endswith(".css") for part in parts) or (
+    return all(part.startswith("css/") for part in parts) or (
         len(parts) == 1 and names.startswith("js/")
     )
 

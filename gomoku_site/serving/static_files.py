@@ -37,7 +37,7 @@ def _index() -> dict[str, Any]:
 
 _files = _index()
 _HASHED = static("")
-_compressed = lru_cache(1024)(gzip.compress)
+_compressed = lru_cache(256)(gzip.compress)
 
 
 def has(path: str) -> bool:

@@ -24,5 +24,6 @@ def as_module_script(url: str) -> str:
 
 @register.filter
 def as_one_style_sheet(links: str) -> str:
-    names = (url.removeprefix(static("")) for url in re.findall(r'href="([^"]+)"', links))
+    urls = dict.fromkeys(re.findall(r'href="([^"]+)"', links))
+    names = (url.removeprefix(static("")) for url in urls)
     return format_html('<link rel="stylesheet" href="{}">', static(FOLDER + ",".join(names)))

@@ -86,5 +86,7 @@ def test_style_sheets_are_joined_in_their_order_and_nothing_else_is(server):
     answer = http.get(static(f"joined/{','.join(names)}"))
     assert answer.headers["content-type"] == "text/css; charset=utf-8"
     assert answer.content == b"\n".join(Path(finders.find(name)).read_bytes() for name in names)
-    for bad in ("", "icon.svg", "css/no.css", "js/page.js,css/base.css", ",".join(names * 9)):
-        assert http.get(static(f"joined/{bad}")).status_code == 404
+    every_sheet = ",".join(name for name in assets.contents() if name.startswith("css/"))
+    costly = (every_sheet, ",".join(names * 2), LARGE.replace("-bundle.js", ".css"))
+    for bad in ("", "icon.svg", "css/no.css", "js/page.js,css/base.css", *costly):
+        assert http.get(static(f"joined/{bad}")).status_code == 404, bad
