@@ -1,12 +1,13 @@
 import shutil
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Job
-from games.runtime.jobs import mail, queue
+from games.models import Job, LastBackup
+from games.runtime.jobs import mail, queue, runner
 from games.upkeep.backups import schedule
 from tests.accounts.site.choosing import choose
 from tests.support.jobs import run_if_due
@@ -74,6 +75,47 @@ def test_a_failed_backup_is_shown_deletes_nothing_and_is_tried_later(
     assert (old.exists(), schedule.is_due()) == (True, False)
     wait(15 * 60)
     assert schedule.is_due()
+
+
+@pytest.fixture
+def back_up(wait, tmp_path, settings, monkeypatch):
+    """An hour passes and the job runs. Its helper would not see this test's transaction."""
+    settings.BACKUP_DIR = tmp_path
+
+    def write(lease, seconds, function, path):
+        Path(path).touch()
+        schedule.record(Path(path), scheduled=True)
+
+    def after_an_hour():
+        wait(3601)
+        return run_if_due(schedule.JOB, queue.add(schedule.JOB, None))
+
+    monkeypatch.setattr(runner, "in_helper", write)
+    return after_an_hour
+
+
+def test_the_first_backup_of_a_restored_site_deletes_none(back_up, tmp_path):
+    choose(backup_hours=1, backups_kept=100)
+    back_up()
+    in_the_second_file = LastBackup.objects.get()
+    back_up()
+    back_up()
+    in_the_second_file.save()
+    choose(backups_kept=2)
+    back_up()
+    assert len(list(tmp_path.iterdir())) == 4
+    back_up()
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_an_old_backup_that_cannot_be_deleted_is_shown(back_up, wait, tmp_path, front_page):
+    choose(backup_hours=1, backups_kept=1)
+    back_up()
+    (tmp_path / "gomoku-scheduled-20200101-000000.zip").mkdir()
+    job = back_up()
+    wait(1)
+    assert run_if_due(schedule.JOB, job).state == Job.State.FAILED
+    assert "Cannot use" in front_page("backup")
 
 
 def test_only_the_oldest_scheduled_backups_are_deleted(tmp_path):

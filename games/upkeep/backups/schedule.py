@@ -2,7 +2,7 @@
 
 import shutil
 import socket
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
@@ -69,17 +69,34 @@ def record(path: Path, scheduled: bool) -> None:
 def _back_up(lease: queue.Lease) -> queue.Result:
     # Another server may have finished one between the check and the queueing.
     if not is_due():
+        if lease.job.error:
+            # The first attempt made its backup, and could not delete the old ones.
+            raise queue.JobError(lease.job.error)
         return {}
     folder: Path = settings.BACKUP_DIR
-    path = folder / _NAME.format(f"{timezone.now():%Y%m%d-%H%M%S}")
+    path = folder / _name_at(timezone.now())
     try:
         _prepare(folder)
+        restored = _has_unrecorded_backups(folder)
         if problem := runner.in_helper(lease, _LONGEST_SECONDS, writing.write, str(path)):
             raise queue.JobError(problem)
-        delete_old(path, site.stored().backups_kept)
+        # A restore also brings back an old number to keep, and the operator may yet need any file.
+        if not restored:
+            delete_old(path, site.stored().backups_kept)
     except OSError as error:
         raise queue.JobError(f"Cannot use {folder}: {error.strerror}.") from error
     return {}
+
+
+def _name_at(moment: datetime) -> str:
+    return _NAME.format(f"{moment:%Y%m%d-%H%M%S}")
+
+
+def _has_unrecorded_backups(folder: Path) -> bool:
+    """Later than the last that the database knows of, and not dated ahead by a wrong clock."""
+    last = LastBackup.objects.filter(kind=LastBackup.Kind.SCHEDULED).first()
+    known, now = _name_at(last.made_at) if last else "", _name_at(timezone.now())
+    return any(known < file.name <= now for file in folder.glob(_NAME.format("*")))
 
 
 def _prepare(folder: Path) -> None:
