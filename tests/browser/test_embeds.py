@@ -3,16 +3,18 @@
 import html
 import re
 import threading
+from contextlib import suppress
 from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from zoneinfo import ZoneInfo
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from games.engine.puzzle_file import shipped
 from tests.browser.person import PHONE
 from tests.support.clients import Duel, Visitor
+from tests.support.programs import eventually
 
 RECORD = "(;GM[4]SZ[15];B[hh];W[hg]C[<b>直指</b>](;B[ig])(;B[gi]C[变化]))"
 
@@ -170,6 +172,31 @@ def test_a_study_is_read_until_it_turns_private(visit, server, club):
     make_it("private")
     expect(frame.locator("h1")).to_have_text("无法显示")
     reader.photograph("embed-unavailable")
+
+
+@pytest.mark.parametrize("folder", ["", "/embed"])
+def test_a_study_is_followed_past_a_failed_read_and_while_it_is_empty(visit, server, folder):
+    owner, page = Visitor(server).register(), visit().page
+    path, chapter = owner.submit("/studies/new/", name="Openings").headers["Location"].split("#")
+    fields = {"action": "change", "name": "Openings", "seen": "Openings|private"}
+    owner.submit(f"{path}settings/", visibility="link", **fields)
+    page.goto(folder + path)
+    expect(page.locator("#board .playable")).to_be_visible()
+
+    page.route("**/contents/", lambda route: route.fulfill(status=400))
+    with page.expect_request_finished(lambda request: request.url.endswith("/contents/")):
+        owner.submit(f"{path}chapters/{chapter}/", action="delete")
+    page.unroute("**/contents/")
+
+    def is_empty_once_back_online():
+        # While the page reloads, it cannot be asked.
+        with suppress(Error):
+            page.evaluate("dispatchEvent(new Event('online'))")
+            return page.locator("#no-chapters").is_visible()
+
+    eventually(is_empty_once_back_online)
+    owner.submit("/studies/new/", study=path.split("/")[2], name="Again")
+    expect(page.locator("#board")).to_be_visible()
 
 
 def test_standings_follow_the_tournament(visit, server, club):

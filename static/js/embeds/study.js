@@ -83,7 +83,11 @@ function showChapters() {
 
 async function catchUp() {
   const latest = await send(`${location.pathname}contents/`).catch(asFailure);
-  if (!latest.chapters) return;
+  if (!latest.chapters) {
+    // So that the same version, which a new connection is told, is read again.
+    version = -1;
+    return;
+  }
   if (!latest.chapters.length) return location.reload();
   chapters = latest.chapters;
   const chapter = chapterOf(walk.chapter);

@@ -222,7 +222,11 @@ function showLinks() {
 
 async function catchUp() {
   const latest = await send(`${location.pathname}contents/`).catch(asFailure);
-  if (!latest.chapters) return;
+  if (!latest.chapters) {
+    // So that the same version, which a new connection is told, is read again.
+    version = -1;
+    return;
+  }
   if (latest.may_edit !== contents.may_edit || !latest.chapters.length) return location.reload();
   contents = latest;
   const chapter = chapterOf(walk.chapter);

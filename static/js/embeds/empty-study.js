@@ -1,0 +1,3 @@
+import { reloadAtFirstChapter } from "../learning/studies/first-chapter.js";
+
+reloadAtFirstChapter("?anonymous");

@@ -1,0 +1,4 @@
+import "../../page.js";
+import { reloadAtFirstChapter } from "./first-chapter.js";
+
+reloadAtFirstChapter();
