@@ -153,8 +153,8 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def shown_avatar_version(self) -> int:
-        """No upload has version 0, so with pictures off no browser shows one that it has cached."""
-        return self.avatar_version if current().pictures else 0
+        """With pictures off, a number that no upload has had, so that no cached one is shown."""
+        return self.avatar_version + (0 if current().pictures else 1_000_000)
 
 
 class Avatar(models.Model):

@@ -5,8 +5,15 @@ from django.http import HttpRequest
 
 from accounts.links import shareable
 from games.embeds.urls import FOLDER
+from games.models.terms import Terms
+from games.play.visibility import is_public
 
 register = template.Library()
+
+
+@register.filter
+def is_unlisted(terms: Terms) -> bool:
+    return not is_public(terms)
 
 
 @register.filter

@@ -13,11 +13,12 @@ register.simple_tag(current, name="site_settings")
 register.simple_tag(overview, name="site_overview")
 
 # Chinese puts no space after an address, and Django would take the rest of the sentence for it.
-_NOT_ASCII = re.compile(r"([^\x00-\x7f]+)")
+# Letters with accents come before this range, and may be part of an address.
+_ENDS_AN_ADDRESS = re.compile(r"([\u2000-\U0010ffff]+)")
 
 
 @register.filter
 def paragraphs(text: str) -> str:
     """The operator's plain text, with its web and mail addresses as links."""
-    pieces = (urlize(piece, autoescape=True) for piece in _NOT_ASCII.split(text))
+    pieces = (urlize(piece, autoescape=True) for piece in _ENDS_AN_ADDRESS.split(text))
     return mark_safe(linebreaks("".join(pieces)))

@@ -6,6 +6,8 @@ from django.test import Client
 
 from accounts.models import User
 from games.learning.studies.commands import sharing
+from games.play.commands import seats
+from games.play.settings import TableSettings
 from tests.accounts.site.choosing import choose
 from tests.middleware.test_no_crashes import paths
 from tests.support.events import Event
@@ -54,6 +56,13 @@ def test_of_all_routes_only_the_five_embeds_can_be_framed():
         assert "site-header" not in answer.text
         assert "<form" not in answer.text
         assert f'data-address="http://testserver{path}"' in answers[full_page].text
+
+
+def test_embedding_warns_of_whatever_is_not_listed(client):
+    one_screen = seats.start_solo_game(person(), TableSettings(one_screen=True))
+    tables = (Sitting(), Sitting(private=True), one_screen)
+    warned = ["data-unlisted" in client.get(f"/tables/{table.id}/").text for table in tables]
+    assert warned == [False, True, True]
 
 
 def test_a_private_study_is_not_shown_even_to_its_owner():

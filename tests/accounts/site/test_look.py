@@ -14,6 +14,7 @@ from PIL import Image
 from accounts.models import User
 from accounts.site import accent
 from accounts.site.models import SiteSettings, current
+from games.templatetags.site import paragraphs
 from tests.accounts.site.choosing import SETTINGS, choose, filled_in
 from tests.support.server import CHECKOUT
 from tests.support.tables import Sitting
@@ -50,6 +51,12 @@ def test_an_address_in_chinese_text_is_a_link_that_ends_where_it_should(client, 
     article = client.get("/site/contact/").text.partition("<article")[2].partition("</article")[0]
     links = re.findall('href="(.*?)"', article)
     assert links == ["https://example.org/a", "mailto:club@example.org"]
+
+
+def test_an_address_is_not_cut_at_an_accent():
+    links = re.findall('href="(.*?)"', paragraphs("https://example.org/grün müller@example.org"))
+    assert links[0] == "https://example.org/gr%C3%BCn"
+    assert "mailto:ller@example.org" not in links
 
 
 @pytest.mark.parametrize(

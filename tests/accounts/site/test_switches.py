@@ -2,6 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts import avatars
+from accounts.models import User
 from games.models import Call
 from games.play.chat import commands as chat
 from games.play.chat.queries import recent_lobby_messages, recent_messages, spectator_events
@@ -9,6 +10,7 @@ from games.play.locked_table import lock_table
 from games.play.voice import commands as calls
 from tests.accounts.site.choosing import choose
 from tests.play.test_calls import accept, ring
+from tests.support.clients import PASSWORD
 from tests.support.tables import BLACK_WINS, Sitting, person, refused
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -65,3 +67,14 @@ def test_without_pictures_none_is_taken_or_shown_and_none_is_lost(client):
     assert client.post("/accounts/settings/", {"gender": "female"}).status_code == 302
     choose(pictures=True)
     assert client.get(ann.avatar_url).content == b"her picture"
+
+
+def test_without_pictures_a_guest_who_registers_loses_the_cached_initial(client):
+    choose(pictures=False)
+    client.post("/accounts/guest/")
+    cached = User.objects.get(kind="guest").avatar_url
+    form = {"username": "Ann", "password1": PASSWORD, "password2": PASSWORD}
+    client.post("/accounts/register/", form)
+    ann = User.objects.get(username="Ann")
+    assert f"/avatars/{ann.pk}/" in cached
+    assert ann.avatar_url != cached
