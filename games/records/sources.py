@@ -13,7 +13,6 @@ from functools import cached_property
 from games.records.limits import MAX_FILES, MAX_NAME_LENGTH
 from games.records.problems import Problem, RecordError
 from games.records.text import (
-    LEGACY_ENCODINGS,
     UNICODE_ENCODINGS,
     codec_named,
     encoding_name,
@@ -28,7 +27,10 @@ _HAS_PASSWORD, _UTF8_NAME = 0x1, 0x800
 # zipfile cannot bound what the other methods unpack to.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
-_SGF_CHARSET = re.compile(rb"(?<![A-Z])CA\[([\w-]{1,20})\]")
+_DECLARATION = re.compile(rb"""(?:(?<![A-Z])CA\[|encoding=["'])([\w-]{1,20})["'\]]""")
+# Python has codecs that are no character sets, so a file may name only these.
+_CODE_PAGE = re.compile(r"gb18030|big5|euc_|cp\d|iso8859|koi8")
+_WESTERN = ("cp1252", "iso8859-1")
 _SYSTEM_FILE = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)")
 
 
@@ -127,10 +129,10 @@ def unpacked_size(data: bytes) -> int:
 
 def _declared_encoding(data: bytes) -> str:
     """Programs declare UTF-8 or a Western code page whatever they write, so those say nothing."""
-    if declaration := _SGF_CHARSET.search(data):
+    if declaration := _DECLARATION.search(data):
         with suppress(LookupError):
             codec = codec_named(declaration[1].decode())
-            return codec if codec in LEGACY_ENCODINGS and codec != "cp1252" else ""
+            return codec if _CODE_PAGE.match(codec) and codec not in _WESTERN else ""
     return ""
 
 

@@ -1,3 +1,6 @@
+import encodings
+import pkgutil
+
 import pytest
 
 from games.records import sgf
@@ -276,6 +279,10 @@ def test_unnumbered_lines_that_could_be_one_game_are_remarked_on():
         ("José", "cp1252", "UTF-8"),
         ("Müller", "cp1252", "hex"),
         ("Иван Петров", "cp1251", "windows-1251"),
+        ("Иван Петров", "iso8859-5", "ISO-8859-5"),
+        ("Иван Петров", "cp866", "cp866"),
+        ("Jānis Šķēle", "cp1257", "windows-1257"),
+        ("张三，黑", "gbk", "ISO-8859-1"),
         ("中村茂", "shift_jis", "Shift_JIS"),
         ("김철수", "cp949", "EUC-KR"),
         ("陳某某、張某某", "big5", "UTF-8"),
@@ -283,6 +290,20 @@ def test_unnumbered_lines_that_could_be_one_game_are_remarked_on():
 )
 def test_names_survive_their_encoding(name, encoding, declared):
     assert one(f"(;CA[{declared}]PB[{name}];B[hh])".encode(encoding)).black == name
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Иван", "KOI8-R"), ("김철수", "EUC-KR")])
+def test_an_xml_declaration_is_believed(name, encoding):
+    text = (
+        f'<?xml version="1.0" encoding="{encoding}"?><database><player id="1" name="{name}"/>'
+        '<game black="1"><move>h8 h9</move></game></database>'
+    )
+    assert one(text.encode(encoding)).black == name
+
+
+def test_any_codec_that_python_has_may_be_declared():
+    for module in pkgutil.iter_modules(encodings.__path__):
+        assert one(f"(;CA[{module.name}];B[hh])".encode()).moves, module.name
 
 
 def test_comments_follow_their_moves_and_lose_control_characters():
