@@ -29,7 +29,8 @@ class UserManager(DjangoUserManager["User"]):
 
     def computer(self) -> "User":
         """The account that the computer plays under. Nobody can log in to it."""
-        defaults = {"username": COMPUTER_NAME, "password": "!"}
+        # In 0.1.0, a member could take a name that looks like the computer's.
+        defaults = {"username": COMPUTER_NAME, "password": "!", "has_older_twin": True}
         return self.get_or_create(kind=User.Kind.COMPUTER, defaults=defaults)[0]
 
 

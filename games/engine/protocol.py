@@ -4,6 +4,7 @@ import argparse
 import random
 import re
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from importlib.metadata import version
@@ -54,12 +55,15 @@ def main(arguments: list[str] | None = None) -> None:
             break
         if line and (answer := brain.answer(line)):
             print(answer, flush=True)
+    # A run that only starts a board is the other way to compile ahead.
+    if brain.has_only_started and options.level != levels.CLASSIC:
+        loading.is_loaded(within=threading.TIMEOUT_MAX)
 
 
 class Brain:
     def __init__(self, lines: Iterator[str], level: int | None = None) -> None:
         self._lines, self._level, self._chance = lines, level, random.Random()
-        self._size = 0
+        self._size, self._has_played = 0, False
         self._stones: dict[Point, bool] = {}
         """In the order played: whether each is the engine's own."""
         self._walls: frozenset[Point] = frozenset()
@@ -94,6 +98,10 @@ class Brain:
             return handler("".join(rest))
         except BadCommandError as error:
             return f"ERROR {error}"
+
+    @property
+    def has_only_started(self) -> bool:
+        return bool(self._size) and not self._has_played
 
     @property
     def _rule(self) -> Rule:
@@ -235,7 +243,7 @@ class Brain:
                 report = f"MESSAGE depth {line.depth} score {line.score} {work}\n"
         if point is None:
             raise BadCommandError("no move is legal")
-        self._stones, self._walls = {**stones, point: True}, walls
+        self._stones, self._walls, self._has_played = {**stones, point: True}, walls, True
         return report + self._written(point)
 
     def _swap2(self, _: str) -> str:
@@ -264,7 +272,7 @@ class Brain:
             actions_left -= 1
         own = match.to_act.other
         self._stones = {point: colour is own for point, colour in match.board.stones.items()}
-        self._walls = frozenset()
+        self._walls, self._has_played = frozenset(), True
         return report + (" ".join(map(self._written, list(self._stones)[len(rows) :])) or "SWAP")
 
 

@@ -81,7 +81,7 @@ def test_the_database_refuses_a_lookalike_that_two_register_at_once():
 
 
 def test_lookalikes_from_an_earlier_release_all_keep_their_accounts(client):
-    names, password = ["Anna", "\u0410nna", "电脑"], make_password(PASSWORD)
+    names, password = ["Anna", "\u0410nna", "电脑", "\u0421omputer"], make_password(PASSWORD)
     User.objects.bulk_create(
         User(username=name, name_key=name_key(name), password=password) for name in names
     )
@@ -92,3 +92,4 @@ def test_lookalikes_from_an_earlier_release_all_keep_their_accounts(client):
         assert (saved.context["user"].username, saved.context["user"].gender) == (name, "other")
         saved.context["user"].save()
     assert problems("Ann\u0430") == "That name is taken."
+    assert User.objects.computer().username == "Computer"

@@ -1,3 +1,4 @@
+import io
 import os
 import re
 import subprocess
@@ -114,6 +115,18 @@ def test_the_pbrain_command_compiles_ahead_without_reading_a_line(engine, monkey
     searcher.cache_clear()
     protocol.main()
     assert searcher.cache_info().currsize == 1
+
+
+@pytest.mark.parametrize(
+    ("commands", "waits"),
+    [(b"START 15\nEND", True), (b"START 15", True), (b"START 15\nBEGIN\nEND", False)],
+)
+def test_only_a_run_without_a_move_stays_to_finish_compiling(monkeypatch, commands, waits):
+    patience = []
+    monkeypatch.setattr(loading, "is_loaded", lambda within: patience.append(within))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(commands)))
+    protocol.main([])
+    assert (max(patience) > 3600) == waits
 
 
 def test_nothing_is_played_before_start(engine):
