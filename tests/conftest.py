@@ -1,3 +1,4 @@
+import os
 import shutil
 from datetime import UTC, datetime
 
@@ -93,7 +94,9 @@ def server(tmp_path_factory, engine, services):
 def engine():
     """The search. Loading it here also fills the cache for the servers and commands under test."""
     from games.engine.searcher import Searcher
+    from tests.support.server import Server
 
+    Server.engine_is_compiled = os.environ.get("GOMOKU_DRILLS") != "full"
     return Searcher()
 
 

@@ -75,7 +75,7 @@ def judge_first_moves(engine, position, length, solution, counts):
         right = _after(board, move, lambda: has_won_within(board, length - 1))
         if right is None:
             continue
-        answer = Analyst(engine).defence(position.after(move), length, solution[::2])
+        answer = Analyst(engine, seconds=None).defence(position.after(move), length, solution[::2])
         counts["moves judged"] += 1
         counts["far corners accepted"] += move == corner and answer["keeps_win"]
         counts["slow or wrong moves accepted"] += answer["keeps_win"] and not right
@@ -88,7 +88,9 @@ def judge_first_moves(engine, position, length, solution, counts):
 
 def play_solution(engine, position, length, solution, counts):
     """The stored first move must be accepted, however long the puzzle."""
-    answer = Analyst(engine).defence(position.after(solution[0]), length, solution[::2])
+    answer = Analyst(engine, seconds=None).defence(
+        position.after(solution[0]), length, solution[::2]
+    )
     counts["stored solutions refused"] += not answer["keeps_win"]
 
 

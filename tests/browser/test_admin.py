@@ -5,7 +5,7 @@ from tests.browser.person import PHONE
 
 def test_an_invitations_link_is_copied_and_shown_as_a_qr_code_on_a_phone(visit, server):
     operator = visit(**PHONE, permissions=["clipboard-read"]).with_account()
-    server.shell(f"User.objects.named({operator.name!r}).update(is_staff=True, is_superuser=True)")
+    server.make_admin(operator.name)
     page, code = operator.page, operator.name
     page.goto("/admin/accounts/invitationcode/add/")
     page.locator("[name=code]").fill(code)

@@ -85,7 +85,7 @@ def test_a_line_reported_by_keyboard_leads_to_a_ban(visit, server):
         page.keyboard.press(key)
     expect(page.locator("#toast")).to_contain_text("A moderator will read")
 
-    server.shell(f"User.objects.named({ann.name!r}).update(is_staff=True, is_superuser=True)")
+    server.make_admin(ann.name)
     page.goto("/admin/accounts/report/")
     page.get_by_role("row").filter(has_text=rude).get_by_role("checkbox").check()
     page.locator("select[name=action]").select_option("ban")

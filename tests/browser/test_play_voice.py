@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE, seat_and_start
-from tests.support.programs import eventually
+from tests.support.programs import eventually, free_port
 from tests.support.server import Server
 from tests.support.services import coturn
 
@@ -101,7 +101,7 @@ def test_a_call_carries_sound_both_ways_through_a_rematch_until_a_tab_goes(visit
 def test_a_call_goes_through_coturn_and_outlives_a_restart_of_the_server(visit, tmp_path):
     with coturn("a-test-secret") as url:
         relay = {"GOMOKU_TURN_URLS": url, "GOMOKU_TURN_SECRET": "a-test-secret"}
-        with Server(tmp_path, flags=["--no-engine"], GOMOKU_VOICE_DIRECT="off", **relay) as site:
+        with Server(tmp_path, port=free_port(), GOMOKU_VOICE_DIRECT="off", **relay) as site:
             ann, bob = seated_pair(visit, site)
             ann.press("Call")
             bob.press("Answer")

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.person import alternate, seat_and_start
+from tests.support.programs import free_port
 from tests.support.server import Server
 
 MARKUP = "<img src=x onerror=alert(1)> 你好"
@@ -118,7 +119,7 @@ def test_a_stronger_level_is_chosen_gives_hints_and_is_remembered(visit):
 
 
 def test_browsers_carry_on_unaided_after_the_server_is_killed(visit, tmp_path):
-    with Server(tmp_path) as site:
+    with Server(tmp_path, port=free_port()) as site:
         ann, bob = visit(site).with_account(), visit(site).with_account()
         seat_and_start(ann, bob, clock={"initial": 600})
         alternate(ann, bob, "h8 a1 h9 a2")

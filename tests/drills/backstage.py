@@ -17,12 +17,12 @@ from games.rules.clock import TimeControl
 from tests.support.seeding import seed
 
 
-def set_out(duels, seconds_a_move):
-    """Rated duels, one table at which the flag keeps falling, and two against the computer."""
+def set_out(duels, seconds_a_move, levels):
+    """Rated duels, one table at which the flag keeps falling, and one for each level."""
     timed = {"clock_initial": 600, "clock_per_move": seconds_a_move, "rated": True}
     made = [("duel", table) for table in _seed(duels, 0, timed)["tables"]]
     made += [("sleepy", table) for table in _seed(1, 0, {"clock_initial": 1})["tables"]]
-    for level, session in enumerate(_seed(0, 2, {})["onlookers"], start=1):
+    for level, session in enumerate(_seed(0, levels, {})["onlookers"], start=1):
         settings = TableSettings(computer=ComputerSeat(level, "white"), clock=TimeControl(600))
         table = create_table(_user(session), settings)
         seats.sit(table.owner, table.id, Colour.BLACK)

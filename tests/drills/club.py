@@ -31,13 +31,13 @@ def longer_than_a_move_may_take():
 class Club:
     """On leaving the block, the games are played out and checked."""
 
-    def __init__(self, servers, duels=4, pause=0.2, seconds_a_move=SECONDS_A_MOVE):
+    def __init__(self, servers, duels=4, pause=0.2, seconds_a_move=SECONDS_A_MOVE, levels=1):
         self.servers, self.pause, self.closing = servers, pause, asyncio.Event()
         # In a crowd, anything but a move waits behind the newcomers, and holds up its socket.
         self.only_moves = duels >= 100
         self.seed = os.environ.get("GOMOKU_DRILL_SEED", "1")
         self.chance = random.Random(self.seed)
-        people = self._backstage(f"set_out({duels}, {seconds_a_move})")
+        people = self._backstage(f"set_out({duels}, {seconds_a_move}, {levels})")
         people.append({"role": "duel", "table": people[0]["table"]})
         self.players = [Player(self, number, **person) for number, person in enumerate(people)]
 

@@ -3,7 +3,6 @@
 Each asks again when it gets no answer, and keeps what it was told. At the end that must be stored.
 """
 
-import sqlite3
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +16,7 @@ from websockets.exceptions import WebSocketException
 from games.history.imports.commands import LARGE_BYTES
 from tests.support.clients import Visitor
 from tests.support.crowd import long_game
-from tests.support.jobs import collection
+from tests.support.jobs import collection, end_leases
 from tests.support.programs import eventually
 from tests.support.slow import begin_by_socket
 
@@ -51,7 +50,7 @@ class _Activity:
         answer = person.http.request("POST" if content else "GET", path, headers=headers, **content)
         if answer.status_code == 429:
             # A long drill makes more imports and tournaments than anyone may in an hour.
-            _sql(person.server, "DELETE FROM accounts_attempts")
+            person.server.sql("DELETE FROM accounts_attempts")
         if answer.status_code in (429, 503):
             return None
         assert answer.status_code < 400 or answer.status_code in also_accepted, answer.text
@@ -155,7 +154,7 @@ class _Imports(_Activity):
         return progress["state"] == "done"
 
     def check(self):
-        stored = Counter(_sql(self.people[0].server, "SELECT black FROM games_importedgame"))
+        stored = Counter(self.people[0].server.sql("SELECT black FROM games_importedgame"))
         assert {stored[(name,)] for name in self.told} == {1}, "an import was lost or doubled"
 
 
@@ -174,8 +173,7 @@ class OtherWork:
     def note_last_kill(self):
         """Each kind of work must get further after this."""
         self._before = [len(activity.told) for activity in self._activities]
-        # This spares the drill the rest of the dead server's leases.
-        _sql(self._server, "UPDATE games_job SET due_at = created_at WHERE state = 'running'")
+        end_leases(self._server)
 
     def raise_any_failure(self):
         for thread in self._running:
@@ -209,11 +207,3 @@ class OtherWork:
             activity.check()
             name = type(activity).__name__[1:]
             print(f"{name}: {len(activity.told)} stored, {activity.cut_short} requests cut short")
-
-
-def _sql(server, statement, *values):
-    with (
-        closing(sqlite3.connect(server.folder / "gomoku.sqlite3", timeout=30)) as database,
-        database,
-    ):
-        return database.execute(statement, values).fetchall()

@@ -29,7 +29,7 @@ def site(tmp_path_factory, engine):
 
 
 def test_the_server_is_killed_again_and_again(site):
-    with OtherWork(site) as other_work, Club([site], duels=20 if FULL else 4) as club:
+    with OtherWork(site) as other_work, Club([site], duels=20 if FULL else 4, levels=2) as club:
         for kill in range(KILLS):
             time.sleep(club.chance.random() / 2)
             site.kill()
@@ -55,11 +55,12 @@ def test_writes_fail_as_on_a_full_disk(site):
 
 def test_engine_workers_are_killed_while_a_client_never_reads(site):
     """Together, because the server waits 20 s before it gives up on the client."""
-    with Club([site]) as club, stalled_spectator(site, club.players[0].table) as is_dropped:
-        for _ in range(2):
-            eventually(lambda: signal_each(engine_workers(site), signal.SIGKILL), "a worker")
-            club.play_on(["duel", "level 1", "level 2"])
-        club.audit()
+    with contextlib.ExitStack() as until_the_end:
+        with Club([site], levels=2) as club:
+            is_dropped = until_the_end.enter_context(stalled_spectator(site, club.players[0].table))
+            for _ in range(2):
+                eventually(lambda: signal_each(engine_workers(site), signal.SIGKILL), "a worker")
+                club.play_on(["duel", "level 1", "level 2"])
         eventually(is_dropped, "the client to be dropped", seconds=60)
 
 

@@ -54,10 +54,8 @@ def test_a_mute_and_a_ban_reach_open_sockets_on_every_server(pair):
     sockets = [duel.white, bob.join(duel.table), program.join(duel.table)]
     sockets.append(program.socket("/ws/lobby/?feed=0"))
     sockets[-1].expect("pending")
-    bob_id = pair[0].shell(
-        f"User.objects.named({operator.name!r}).update(is_staff=True, is_superuser=True);"
-        f"print(User.objects.named({bob.name!r}).get().pk)"
-    )
+    pair[0].make_admin(operator.name)
+    [(bob_id,)] = pair[0].sql(f"SELECT id FROM accounts_user WHERE username = '{bob.name}'")
     operator.submit("/admin/accounts/user/", action="mute_for_an_hour", _selected_action=bob_id)
     duel.white.send("chat", text="hello")
     duel.white.expect("error", code="muted")
@@ -109,8 +107,7 @@ def test_two_servers_pair_each_round_once(servers):
 def operator(servers):
     """An admin on the first server. The settings are put back, for the tests that share it."""
     admin = Visitor(servers[0]).register()
-    promotion = "update(is_staff=True, is_superuser=True)"
-    servers[0].shell(f"User.objects.filter(username={admin.name!r}).{promotion}")
+    servers[0].make_admin(admin.name)
     usual = filled_in(admin.http.get(SETTINGS))
     yield admin
     now = filled_in(admin.http.get(SETTINGS))

@@ -6,17 +6,17 @@ import sys
 import pytest
 
 from tests.support.clients import Visitor
+from tests.support.jobs import end_leases
 from tests.support.programs import eventually, free_port
-from tests.support.server import CHECKOUT, Server, migrated_database
+from tests.support.server import CHECKOUT, SKIP_WARM_UP, Server, migrated_database
 
 # It kills itself once at each place that the file `deaths` still lists, and strikes that off.
-MORTAL = """
+MORTAL = f"""
 import os, pathlib, signal, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "gomoku_site.settings"
 django.setup()
-from datetime import timedelta
+{SKIP_WARM_UP}
 from django.db import transaction
-from games.runtime.jobs import queue
 from games.tournaments.commands import pairing
 from gomoku_site.cli import main
 
@@ -33,7 +33,7 @@ def store(*arguments, really=pairing._store):
     really(*arguments)
     die_at("during")
 
-pairing._store, queue.LEASE = store, timedelta(seconds=5)
+pairing._store = store
 main()
 """
 
@@ -80,11 +80,13 @@ def test_a_round_is_paired_once_and_whole_however_the_server_dies(database, tmp_
         people, path = enter(site, 4, rounds=2, clock={"initial": 60})
         organiser = next(iter(people.values()))
         organiser.post(f"{path}start/", None).raise_for_status()
+        first_round = pairings(organiser, path, 1)
         (tmp_path / "deaths").write_text("before during after")
-        for row in pairings(organiser, path, 1):
+        for row in first_round:
             people[row["second"]].join(row["table"]).send("resign")
         for _ in range(3):
             assert site.process.wait(60) == -9
+            end_leases(site)
             site.start()
         for row in pairings(organiser, path, 2):
             pending = people[row["second"]].socket("/ws/lobby/?feed=0").expect("pending")

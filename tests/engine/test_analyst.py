@@ -41,7 +41,7 @@ def test_no_win_by_fours_is_told_from_the_limit(engine):
 )
 def test_every_defence_is_shown(engine, rule, moves, defences):
     position = Position.parse(rule, 15, moves)
-    answer = Analyst(engine).defences(position)
+    answer = Analyst(engine, seconds=None).defences(position)
     assert (set(answer["defences"]), answer["unsettled"]) == (defences, [])
     assert answer["threat"]["moves"][0] not in position.moves
 

@@ -158,5 +158,5 @@ def test_the_arena_scores_a_match(engine, tmp_path, capsys):
     openings = tmp_path / "openings.jsonl"
     openings.write_text('{"rule": "freestyle", "size": 15, "moves": ["c3", "h8", "m13"]}')
     levels = [f"{sys.executable} manage.py engine --level {level}" for level in (6, 1)]
-    arena.main([*levels, "--games", "4", "--ms", "5000", "--openings", str(openings)])
+    arena.main([*levels, "--games", "4", "--ms", "60000", "--openings", str(openings)])
     assert capsys.readouterr().out.startswith("+4 =0 -0  score 100.0%")

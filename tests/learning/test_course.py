@@ -1,6 +1,7 @@
 """Proves each exercise. The engine, which has a search of its own, is the second opinion."""
 
 import re
+from functools import cache
 
 import pytest
 from django.utils import translation
@@ -19,6 +20,14 @@ EXERCISES = {
     for number, exercise in enumerate(lesson.exercises, 1)
 }
 ON_THE_BOARD = ("make", "stop", "win", "fours", "forbidden")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _every_judgement_kept():
+    """The site keeps fewer than these tests make, and would work most of them out twice."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(judging, "judge", cache(judging.judge.__wrapped__))
+        yield
 
 
 def each(*goals):

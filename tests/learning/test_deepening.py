@@ -1,5 +1,7 @@
 """The rounds in which a search deepens, and whose turn comes first."""
 
+import pytest
+
 from games.learning.reviews.commands import request_review
 from games.models import Analysis, Job
 from games.runtime.jobs.queue import LeaseLostError
@@ -61,6 +63,7 @@ def test_a_page_far_back_in_the_queue_is_told_to_ask_less_often(db, wait):
     assert [pause_after_asking(number) for number in (1, 0, 0, 1)] == [0, 0, 70, 210]
 
 
+@pytest.mark.any_database
 def test_a_long_round_gives_way_to_a_newcomer(server):
     deep, newcomer = Visitor(server).register(), Visitor(server).register()
 

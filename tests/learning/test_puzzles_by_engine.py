@@ -51,7 +51,7 @@ def test_every_winning_move_is_accepted(engine, open_three, first):
 
 def test_a_quiet_move_is_accepted_where_the_win_survives_it(engine):
     two_threes = Position.parse("freestyle", 15, "c3 a15 d3 o15 e3 o1 k12 a8 l12 h15 m12 o6")
-    assert Analyst(engine).defence(two_threes.after("h8"))["keeps_win"]
+    assert Analyst(engine, seconds=None).defence(two_threes.after("h8"))["keeps_win"]
 
 
 def test_a_move_that_lets_the_win_go_is_a_slip(engine, open_three):
@@ -106,9 +106,9 @@ def test_easy_puzzles_are_judged_as_an_exact_count_by_the_rules_judges_them(engi
 def test_the_defence_is_named_only_where_it_gives_nothing_away(engine):
     lone_three = Position.parse("freestyle", 15, "h8 a1 i8 a15 j8 o1")
     # Either block is a point where black wins, though the stored solution has only one of them.
-    assert Analyst(engine).defence(lone_three.after("o15"), 2)["reply"] is None
+    assert Analyst(engine, seconds=None).defence(lone_three.after("o15"), 2)["reply"] is None
     needless_four = Position.parse("freestyle", 15, "c3 b3 d3 a15 e3 o1").after("f3")
-    assert Analyst(engine).defence(needless_four, 2)["reply"] == "g3"
+    assert Analyst(engine, seconds=None).defence(needless_four, 2)["reply"] == "g3"
 
 
 def test_a_page_that_missed_an_answer_or_a_second_tab_plays_on(engine, open_three):

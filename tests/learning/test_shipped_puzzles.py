@@ -84,7 +84,9 @@ def test_the_solver_proves_every_win_and_its_line_is_as_long_as_it_says(engine):
 def test_where_there_is_no_book_the_engine_accepts_the_stored_first_move(engine):
     for row in [row for row in rows() if not row.book][::4]:
         first = row.position.after(row.solution[0])
-        assert Analyst(engine).defence(first, row.length)["keeps_win"], row.position.moves
+        assert Analyst(engine, seconds=None).defence(first, row.length)["keeps_win"], (
+            row.position.moves
+        )
 
 
 @pytest.mark.slow

@@ -33,7 +33,8 @@ def test_people_are_shown_with_what_they_are_doing(server):
     waiting.send("sit", seat="black")
     waiting.send("ready")
     expected = {idle.name: "idle", watching.name: "watching", ready.name: "ready"}
-    online = lobby.expect("online", statuses_include({**expected, duel.people[0].name: "playing"}))
-    assert online["count"] == len(online["players"])
+    has_all = statuses_include({**expected, duel.people[0].name: "playing"})
+    # While an earlier test's people are leaving, the count may lag behind the list.
+    lobby.expect("online", lambda said: has_all(said) and said["count"] == len(said["players"]))
     watcher.close()
     lobby.expect("online", statuses_include({watching.name: None}))

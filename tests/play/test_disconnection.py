@@ -4,6 +4,9 @@ from tests.support.clients import Duel
 from tests.support.programs import eventually
 from tests.support.server import Server
 
+# The drills of two servers have these on PostgreSQL.
+pytestmark = pytest.mark.any_database
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, services):

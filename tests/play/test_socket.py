@@ -58,6 +58,8 @@ def test_an_offer_raises_the_version_but_not_the_turn_id(server):
     assert duel.both_see(moves=["h8"])["turn_id"] > before["turn_id"]
 
 
+# With Redis, the shell would announce it.
+@pytest.mark.any_database
 def test_a_heartbeat_heals_a_change_that_was_never_announced(server):
     duel = Duel(server)
     server.shell(
@@ -69,6 +71,7 @@ def test_a_heartbeat_heals_a_change_that_was_never_announced(server):
     assert duel.white.expect("heartbeat")["version"] == game["version"]
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize("rule", ["freestyle", "standard", "renju", "caro"])
 @pytest.mark.parametrize(("computer", "own"), [("black", "white"), ("white", "black")])
 def test_the_computer_beats_someone_who_never_blocks(server, rule, computer, own):

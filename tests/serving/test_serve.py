@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 
 from tests.support.clients import Visitor
-from tests.support.programs import eventually
+from tests.support.programs import eventually, free_port
 from tests.support.server import Server
 
 
@@ -20,7 +20,7 @@ def as_at_a_terminal():
 
 @pytest.mark.usefixtures("as_at_a_terminal")
 def test_a_first_run_needs_no_set_up_and_a_restart_keeps_live_sessions_only(tmp_path):
-    with Server(tmp_path, first_run=True) as server:
+    with Server(tmp_path, port=free_port(), first_run=True) as server:
         ann = Visitor(server).register()
         ann.socket("/ws/lobby/").expect("online")
         assert server.stop(signal.SIGINT) == 0

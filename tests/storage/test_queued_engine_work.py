@@ -47,13 +47,9 @@ def test_work_that_waited_in_the_first_releases_own_queue_gets_done(tmp_path, en
             seconds=90,
         )
 
-        def all_done():
-            (tmp_path / "now.zip").unlink(missing_ok=True)
-            succeed(site, "backup", tmp_path / "now.zip")
-            now = contents(tmp_path / "now.zip")
-            return [job["state"] for job in now["games.job"]["rows"]] == ["done"] * 3 and now
-
-        now = eventually(all_done)
+        eventually(lambda: site.sql("SELECT state FROM games_job") == [("done",)] * 3, seconds=90)
+    succeed(site, "backup", tmp_path / "now.zip")
+    now = contents(tmp_path / "now.zip")
     assert now["games.analysis"]["rows"][0]["answer"]["lines"][0]["ends_in"] == 2
     attempts = now["games.attempt"]["rows"]
     assert sum(attempt["missed_in_import_id"] == imported["id"] for attempt in attempts) == 2

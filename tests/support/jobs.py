@@ -40,7 +40,4 @@ def make_helpers_die(monkeypatch):
 
 def end_leases(server):
     """Spares a test the wait for a killed server's leases to run out."""
-    server.shell(
-        "from games.models import Job; from django.db.models import F;"
-        "Job.objects.filter(state='running').update(due_at=F('created_at'))"
-    )
+    server.sql("UPDATE games_job SET due_at = created_at WHERE state = 'running'")

@@ -4,22 +4,30 @@ import os
 import re
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
+
+import psycopg
 
 from tests.support import migrated
 from tests.support.programs import eventually, free_port
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 GOMOKU = (sys.executable, "-c", "from gomoku_site.cli import main; main()")
+# At each start, a server spends some seconds of a core on making sure that the engine is compiled.
+SKIP_WARM_UP = "from games.runtime.engine_pool import pool; pool.compiled = True"
 
 
 class Server:
+    # Set by the tests once they have compiled it. A first run and the benchmarks still make sure.
+    engine_is_compiled = False
+
     def __init__(self, folder, command=GOMOKU, flags=(), port=0, first_run=False, **environment):
         self.first_run = first_run
         self.folder, self.command, self.port = folder, command, port
@@ -45,11 +53,14 @@ class Server:
     def start(self):
         if not self.first_run:
             self.give_a_database()
+        command = self.command
+        if command is GOMOKU and self.engine_is_compiled and not self.first_run:
+            command = (*GOMOKU[:2], f"{SKIP_WARM_UP}; {GOMOKU[2]}")
         log = self.folder / f"{uuid.uuid4().hex}.log"
         self._logs.append(log)
         with log.open("w") as output:
             self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port), *self.flags],
+                [*command, "serve", "--port", str(self.port), *self.flags],
                 env=self.environment,
                 cwd=self.folder,
                 stdout=output,
@@ -57,8 +68,11 @@ class Server:
             )
 
         def address():
-            assert self.process.poll() is None, log.read_text()
-            return re.search(r"(https?)://127\.0\.0\.1:(\d+)/", log.read_text())
+            # A drill's server may listen and die between two looks.
+            alive = self.process.poll() is None
+            found = re.search(r"(https?)://127\.0\.0\.1:(\d+)/", log.read_text())
+            assert found or alive, log.read_text()
+            return found
 
         found = eventually(address, "the server to listen", seconds=60)
         self.scheme, self.port = found[1], int(found[2])
@@ -87,6 +101,20 @@ class Server:
         done = self.run("shell", "-v", "0", "-c", code)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
+
+    def sql(self, statement):
+        """The rows, if there are any. Unlike `shell`, it starts no process."""
+        if url := self.environment.get("DATABASE_URL"):
+            database = psycopg.connect(url)
+        else:
+            database = sqlite3.connect(self.folder / "gomoku.sqlite3", timeout=30)
+        with closing(database), database:
+            cursor = database.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
+    def make_admin(self, name):
+        rights = "is_staff = TRUE, is_superuser = TRUE"
+        self.sql(f"UPDATE accounts_user SET {rights} WHERE username = '{name}'")
 
     def __enter__(self):
         return self.start()

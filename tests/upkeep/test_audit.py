@@ -148,6 +148,7 @@ def test_a_guest_who_holds_a_seat_keeps_their_games_and_passes_as_a_member(wait)
 
 
 @pytest.mark.slow
+@pytest.mark.any_database
 def test_memory_does_not_grow_with_the_games(monkeypatch):
     monkeypatch.setattr(audit, "_GAMES_AT_A_TIME", 20)
     stored_games.store(600, with_moves=True)
