@@ -82,7 +82,7 @@ def as_csv(state: TournamentState) -> str:
 def as_trf(state: TournamentState) -> str:
     """`w` marks the opener. A round is left out until it has all its results."""
     tournament, scoring = state.tournament, state.scoring
-    complete = range(1, tournament.round + (0 if state.unfinished else 1))
+    complete = range(1, min((b.round for b in state.unfinished), default=tournament.round + 1))
     numbers = {user_id: number for number, user_id in enumerate(state.field, 1)}
     lines = [f"012 {tournament.name}", f"062 {len(numbers)}"]
     if tournament.starts_at:

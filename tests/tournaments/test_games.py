@@ -15,7 +15,7 @@ from games.play.computer.commands import ask_hint
 from games.rules import Colour
 from games.rules.clock import TimeControl
 from games.rules.openings import Opening
-from games.tournaments.commands import entries, rounds
+from games.tournaments.commands import entries, organising, rounds
 from games.tournaments.queries import progress
 from tests.support.events import Event, arrive, move, win
 from tests.support.tables import Sitting, person, refused
@@ -142,12 +142,28 @@ def test_a_pairing_waits_for_a_player_who_is_in_another_game(ends_in_time, wait)
         assert other.result is None
 
 
+def test_a_pause_holds_a_pairing_that_waits(wait):
+    event = Event(2, start=False)
+    other = Sitting(ann=event.players[0]).play("h8 h9")
+    event.organise(organising.start).organise(organising.set_paused, True)
+    wait(600)
+    assert result_of(event.work()) is None
+    assert result_of(event.organise(organising.set_paused, False)) is None
+    event.organise(organising.set_paused, True)
+    quitting.resign(other.ann, other.id)
+    assert event.work().live_games == []
+    assert event.organise(organising.set_paused, False).live_games
+
+
 def test_a_block_chooses_no_opponent_but_keeps_someone_out_of_the_blockers_event():
     event, foe = Event(2, start=False), person()
     Block.objects.create(blocker=event.players[0], blocked=event.players[1])
-    Block.objects.create(blocker=event.organiser, blocked=foe)
-    with refused("blocked"):
-        entries.join(foe, event.id)
+    entries.join(was_in := person(), event.id)
+    entries.withdraw(was_in, event.id)
+    for blocked in (foe, was_in):
+        Block.objects.create(blocker=event.organiser, blocked=blocked)
+        with refused("blocked"):
+            entries.join(blocked, event.id)
     rounds.begin(state := event.state)
     state.tournament.save()
     assert len(event.work().live_games) == 1

@@ -6,7 +6,8 @@ import pytest
 from django.utils import timezone
 
 from games.models import Entrant, Game, Job, Pairing, Seat
-from games.play.commands import paired_games
+from games.play.commands import excuses, paired_games
+from games.rules.clock import DaysAMove
 from games.tournaments.commands import entries, organising, pairing, rounds
 from games.tournaments.queries import progress
 from games.tournaments.systems import swiss
@@ -61,6 +62,40 @@ def test_an_event_with_no_legal_pairing_left_ends_and_says_why():
         len({row["opener"] for n in (1, 2, 3) for row in event.pairings(n) if not row["second"]})
         == 3
     )
+
+
+@pytest.mark.parametrize("they_return", [True, False])
+def test_two_who_have_met_wait_for_the_paused(they_return, wait):
+    event = Event(4, rounds=3)
+    played, missed = event.live_games
+    win(played)
+    wait(120)
+    assert (event.work().stored.round, event.announced) == (1, ["awaits_paused"])
+    event.organise(organising.begin_next_round, 1)
+    wait(599)
+    assert (progress.phase(event.work().state), event.announced) == ("break", ["awaits_paused"])
+    for player in (missed.black, missed.white) if they_return else ():
+        entries.join(player, event.id)
+    wait(1)
+    expected = (2, "running") if they_return else (0, "finished")
+    assert (len(event.work().live_games), event.stored.status) == expected
+
+
+def test_nobody_sits_out_if_the_others_could_not_be_paired():
+    event = Event(4, rounds=3)
+    for player in (event.live_games[0].black, event.live_games[0].white):
+        entries.set_bye(player, event.id, player, True)
+    assert len(event.play_round().live_games) == 2
+
+
+def test_an_arena_without_a_game_has_no_winner(wait):
+    event = Event(
+        1, "arena", start=False, minutes=10, starts_at=timezone.now() + timedelta(hours=1)
+    )
+    for seconds in (3600, 600):
+        wait(seconds)
+        event.work()
+    assert (event.stored.status, Entrant.objects.get().place) == ("cancelled", None)
 
 
 def test_nobody_is_paired_once_everyone_has_withdrawn():
@@ -217,6 +252,27 @@ def test_the_time_of_an_outage_is_given_back(wait):
     wait(3600)
     rounds.give_back(down_at)
     assert arena.stored.ends_at == timezone.now() + timedelta(minutes=10)
+
+
+def test_only_a_slow_event_starts_long_after_its_time(wait):
+    planned = {"start": False, "starts_at": timezone.now() + timedelta(hours=1)}
+    live, slow = Event(**planned), Event(2, "round_robin", game={"clock": DaysAMove(3)}, **planned)
+    wait(3600 + 301)
+    assert (live.work().stored.status, live.announced) == ("open", ["down_at_start"])
+    assert slow.stored.status == "running"
+    assert live.organise(organising.start).live_games
+
+
+@pytest.mark.parametrize(("minutes", "phase"), [(30, "break"), (31, "paused"), (60_000, "paused")])
+def test_a_long_outage_pauses_a_live_event(minutes, phase, wait):
+    live, down_at = Event(rounds=3, break_seconds=30).play_round(), timezone.now()
+    slow = Event(2, "round_robin", game={"clock": DaysAMove(3)})
+    wait(60 * minutes)
+    rounds.give_back(down_at)
+    excuses.forgive(down_at)
+    assert (progress.phase(live.work().state), progress.phase(slow.state)) == (phase, "playing")
+    live.organise(organising.set_paused, False)
+    assert live.stored.next_round_at == timezone.now() + timedelta(seconds=30)
 
 
 def test_a_forgotten_event_is_closed(wait):

@@ -5,6 +5,7 @@ from games.community.moderation.sanctions import ban
 from games.play.slow.commands import begin_vacation
 from games.rules.clock import DaysAMove
 from games.runtime.refusals import RefusedError
+from games.tournaments import exports
 from games.tournaments.commands import entries, organising
 from games.tournaments.queries import messages
 from games.upkeep import audit
@@ -74,3 +75,11 @@ def test_only_a_round_robin_of_up_to_twenty_can_be_slow():
     event, late = slow_event(20, start=False), person()
     with refused("tournament_full"):
         entries.join(late, event.id)
+
+
+def test_the_trf_leaves_out_every_round_that_is_being_played():
+    event = slow_event()
+    for game in event.live_games[:2]:
+        win(game)
+    players = [line for line in exports.as_trf(event.state).splitlines() if line.startswith("001")]
+    assert [len(line[91:].split()) for line in players] == [3] * 4

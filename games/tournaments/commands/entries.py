@@ -44,7 +44,8 @@ def join(user: User, tournament_id: str) -> None:
         entrant = tournament.entrants.filter(user=user).first()
         if entrant and entrant.status == Entrant.Status.REMOVED:
             raise RefusedError("removed")
-        if entrant is None and is_blocked_between(user, tournament.organiser):
+        in_the_field = entrant is not None and entrant.number is not None
+        if not in_the_field and is_blocked_between(user, tournament.organiser):
             raise RefusedError("blocked")
         _enter(tournament, user, entrant)
 

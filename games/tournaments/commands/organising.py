@@ -1,6 +1,7 @@
 """What an organiser does to an event as a whole. A request that comes twice changes it once."""
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -123,6 +124,8 @@ def set_paused(organiser: User, tournament_id: str, paused: bool) -> None:
                 now - since
             )
             tournament.ends_at = tournament.ends_at and tournament.ends_at + (now - since)
+            waiting = tournament.pairings.filter(waits_until__isnull=False)
+            waiting.update(waits_until=F("waits_until") + (now - since))
         announce(tournament, "paused" if paused else "resumed", organiser)
 
 

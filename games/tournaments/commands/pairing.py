@@ -49,11 +49,24 @@ def _pair(lease: queue.Lease) -> queue.Result | None:
         if state is not seen and not _still_holds(seen, state):
             return None
         if proposal.pairs is None:
-            close(locked, Tournament.Status.FINISHED)
-            announce(locked, "unpairable")
+            _wait_or_end(locked, state)
         elif proposal.pairs:
             _store(locked, state, proposal.pairs, proposal.requested_byes)
     return None if state.all_at_once else {}
+
+
+def _wait_or_end(tournament: Tournament, state: TournamentState) -> None:
+    """No legal pairing is left, unless someone who is paused comes back."""
+    now, notice = timezone.now(), {"kind": "awaits_paused", "value": str(tournament.round + 1)}
+    earlier = tournament.announcements.filter(**notice).first()
+    until = (earlier.at if earlier else now) + progress.WAITS_FOR_THE_PAUSED
+    if state.has_paused_players and now < until:
+        tournament.next_round_at = until
+        if not earlier:
+            announce(tournament, notice["kind"], value=notice["value"])
+    else:
+        close(tournament, Tournament.Status.FINISHED)
+        announce(tournament, "unpairable")
 
 
 def _pause_event(job: Job) -> None:
@@ -126,17 +139,20 @@ def _propose(state: TournamentState, lease: queue.Lease) -> _Proposal:
         free = _free_in_arena(state, timezone.now())
         return _Proposal(arena.pair(free, allow_rematch=len(state.active) == 2))
     byes = [key for key in state.active if state.entrants[key].wants_bye]
-    if len(state.active) - len(byes) < 2:
-        byes = []
-    players = [
-        swiss.Player.of(key, state.cards[key], state.scoring)
-        for key in state.active
-        if key not in byes
-    ]
+    others = [key for key in state.active if key not in byes]
+    if byes and len(others) >= 2 and (pairs := _pair_swiss(state, others, lease)):
+        return _Proposal(pairs, byes)
+    # Where the others cannot be paired among themselves, nobody sits out.
+    return _Proposal(_pair_swiss(state, state.active, lease))
+
+
+def _pair_swiss(
+    state: TournamentState, user_ids: Sequence[int], lease: queue.Lease
+) -> list[Pair] | None:
+    players = [swiss.Player.of(key, state.cards[key], state.scoring) for key in user_ids]
     if len(players) <= _PAIRED_IN_PROCESS:
-        return _Proposal(swiss.pair(players), byes)
-    pairs = runner.in_helper(lease, _PAIRING_SECONDS, swiss.pair, players, awaited=True)
-    return _Proposal(pairs, byes)
+        return swiss.pair(players)
+    return runner.in_helper(lease, _PAIRING_SECONDS, swiss.pair, players, awaited=True)
 
 
 def _still_holds(seen: TournamentState, state: TournamentState) -> bool:

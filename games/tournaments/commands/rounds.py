@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.prepared import prepared
 from games.models import Entrant, Job, Notification, Pairing, Tournament
 from games.notifications import commands as notifications
+from games.play.policy import policy_of
 from games.runtime.jobs import queue
 from games.runtime.pieces import Piece
 from games.tournaments.commands import pairing
@@ -22,6 +23,8 @@ from games.tournaments.systems.results import System
 
 _FORGOTTEN_AFTER = timedelta(days=30)
 _REMINDED_BEFORE = timedelta(minutes=15)
+# A live event that went on by itself after longer than these would find its room empty.
+_LATEST_START, _LONGEST_OUTAGE = timedelta(minutes=5), timedelta(minutes=30)
 
 Step = Callable[[TournamentState], object]
 
@@ -83,7 +86,12 @@ def give_back(down_at: datetime) -> None:
     running.filter(pk__in=ids, paused_at=None).update(
         ends_at=F("ends_at") + lost, next_round_at=F("next_round_at") + lost
     )
-    running.filter(pk__in=ids).update(version=F("version") + 1)
+    running.filter(pk__in=ids).update(version=F("version") + 1, changed_at=F("changed_at") + lost)
+    if lost > _LONGEST_OUTAGE:
+        for tournament in running.filter(pk__in=ids, paused_at=None, manual_rounds=False):
+            if policy_of(tournament).needs_presence:
+                running.filter(pk=tournament.pk).update(paused_at=down_at + lost)
+                announce(tournament, "paused_by_outage")
     waiting = Pairing.objects.filter(tournament__in=ids, waits_until__isnull=False)
     waiting.update(waits_until=F("waits_until") + lost)
 
@@ -107,7 +115,7 @@ def _due_step(state: TournamentState, now: datetime) -> Step | None:
         return partial(_end, "forgotten")
     if tournament.status == Tournament.Status.OPEN:
         return _due_before_the_start(tournament, now)
-    if pairing.waiting_boards_to_settle(state, now):
+    if not tournament.paused_at and pairing.waiting_boards_to_settle(state, now):
         return pairing.settle_waiting_boards
     if state.system is System.ARENA:
         return _due_in_arena(state, now)
@@ -153,8 +161,8 @@ def _due_between_rounds(state: TournamentState, now: datetime) -> Step | None:
     if len(state.active) >= 2:
         return _pair_unless_queued(state)
     # The room's network may have failed, and paused nearly everyone.
-    may_return = any(e.status == Entrant.Status.PAUSED for e in state.entrants.values())
-    waits = may_return and now < tournament.next_round_at + progress.WAITS_FOR_THE_PAUSED
+    until = tournament.next_round_at + progress.WAITS_FOR_THE_PAUSED
+    waits = state.has_paused_players and now < until
     return None if waits else partial(_end, "players_left")
 
 
@@ -164,9 +172,15 @@ def _pair_unless_queued(state: TournamentState) -> Step | None:
 
 
 def _begin_as_planned(state: TournamentState) -> None:
-    if not begin(state):
-        state.tournament.starts_at = None
-        announce(state.tournament, "start_missed")
+    tournament, now = state.tournament, timezone.now()
+    overdue = now - (tournament.starts_at or now) > _LATEST_START
+    if overdue and policy_of(tournament).needs_presence:
+        notifications.clear(tournament.id)
+        tournament.starts_at = None
+        announce(tournament, "down_at_start")
+    elif not begin(state):
+        tournament.starts_at = None
+        announce(tournament, "start_missed")
 
 
 def _begin_break(state: TournamentState) -> None:
@@ -176,7 +190,7 @@ def _begin_break(state: TournamentState) -> None:
 
 def _end(why: str, state: TournamentState) -> None:
     tournament = state.tournament
-    never_played = why and not tournament.round
-    close(tournament, Tournament.Status.CANCELLED if never_played else Tournament.Status.FINISHED)
+    status = Tournament.Status.FINISHED if tournament.round else Tournament.Status.CANCELLED
+    close(tournament, status)
     if why:
         announce(tournament, why)

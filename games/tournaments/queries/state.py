@@ -109,6 +109,10 @@ class TournamentState:
     def _meetings(self) -> list[Meeting]:
         return [Meeting(b.round, b.opener, b.second, b.result) for b in self.boards]
 
+    @property
+    def has_paused_players(self) -> bool:
+        return any(entrant.status == Entrant.Status.PAUSED for entrant in self.entrants.values())
+
     def is_active(self, user_id: int) -> bool:
         entrant = self.entrants[user_id]
         return entrant.status == Entrant.Status.ACTIVE and entrant.user.is_active
