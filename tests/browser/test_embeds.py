@@ -183,9 +183,10 @@ def test_a_study_is_followed_past_a_failed_read_and_while_it_is_empty(visit, ser
     page.goto(folder + path)
     expect(page.locator("#board .playable")).to_be_visible()
 
+    version = owner.http.get(f"{path}contents/").json()["chapters"][0]["version"]
     page.route("**/contents/", lambda route: route.fulfill(status=400))
     with page.expect_request_finished(lambda request: request.url.endswith("/contents/")):
-        owner.submit(f"{path}chapters/{chapter}/", action="delete")
+        owner.submit(f"{path}chapters/{chapter}/", action="delete", version=version)
     page.unroute("**/contents/")
 
     def is_empty_once_back_online():

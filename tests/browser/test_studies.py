@@ -115,6 +115,10 @@ def test_a_comment_is_undone_and_outlives_its_move_being_deleted_meanwhile(visit
     held[0].continue_()
     expect(writer.page.locator("#lost-text")).to_have_text("Half a sen")
     expect(field).to_have_value("The parent's")
+    writer.page.unroute("**/2/")
+    deleter.press("Undo")
+    expect(deleter.page.locator("#comment-field")).to_have_value("Half a sen")
+    expect(writer.page.locator("#lost-comment")).to_be_hidden()
 
 
 def test_a_position_is_set_up_turned_shared_and_played(visit):
@@ -137,3 +141,20 @@ def test_a_position_is_set_up_turned_shared_and_played(visit):
     expect(person.stones).to_have_count(5)
     person.tap_twice("l9")
     expect(person.stones).to_have_count(7)
+
+
+def test_a_study_is_edited_while_safari_refuses_to_change_the_address(visit, server):
+    owner = Visitor(server).register()
+    coach = log_in(visit(), owner, server)
+    page, comment = coach.page, coach.page.locator("#comment-field")
+    page.goto(owner.submit("/studies/new/", name="Openings").headers["Location"])
+    coach.play("h8")
+    page.evaluate("void (history.replaceState = () => { throw new DOMException('Too many') })")
+    coach.play("h9")
+    comment.fill("直指")
+    expect(page.locator("#comment-state")).to_have_text("Saved")
+    address = page.url
+    page.evaluate("delete history.replaceState")
+    expect(page).not_to_have_url(address)
+    page.reload()
+    expect(comment).to_have_value("直指")

@@ -5,11 +5,13 @@ from accounts.models import Block, User
 from games.community.guests import merging
 from games.community.moderation import complaints
 from games.history.profiles.queries import head_to_head, player_stats
-from games.models import Attempt, ChatMessage, Game, Puzzle
+from games.learning.studies.commands import sharing
+from games.models import Attempt, ChapterAttempt, ChatMessage, Game, Puzzle
 from games.play.chat import commands as chat
 from games.play.commands import quitting
 from games.upkeep import audit
 from tests.support.clients import PASSWORD
+from tests.support.studies import Desk
 from tests.support.tables import BLACK_WINS, Sitting, connect, person, tally
 
 pytestmark = pytest.mark.django_db
@@ -111,3 +113,26 @@ def test_the_audit_holds_after_every_step_and_a_merge_can_be_begun_again(ann, gu
             next(steps, None)
             assert list(audit.faults()) == []
     assert (merging.pending_ids(), tally(ann)) == ([], (3, 0, 0))
+
+
+def test_an_exercise_solved_as_a_guest_counts_after_a_slip_as_a_member(client, ann, guest):
+    chapter, now = Desk.new().stored, timezone.now()
+    ChapterAttempt.objects.create(user=ann, chapter=chapter, slips=1)
+    ChapterAttempt.objects.create(user=guest, chapter=chapter, slips=2, solved_at=now)
+    log_in(client)
+    assert ChapterAttempt.objects.values_list("user", "slips", "solved_at").get() == (
+        ann.pk,
+        3,
+        now,
+    )
+
+
+def test_a_block_on_the_guest_ends_the_members_share_in_a_study(
+    client, ann, guest, django_capture_on_commit_callbacks
+):
+    desk = Desk.new()
+    sharing.share(desk.user, desk.study, [ann], True)
+    complaints.block(desk.user, guest)
+    with django_capture_on_commit_callbacks(execute=True):
+        log_in(client)
+    assert desk.seen_by(ann).view()["code"] == "no_such_study"

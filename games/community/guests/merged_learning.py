@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import F, Sum
 
 from accounts.models import User
 from games.models import Attempt, ChapterAttempt, Run, SolvedDay, SolvedExercise, Solver
@@ -70,6 +70,11 @@ def _move_days_and_exercises(guest: User, member: User) -> None:
     SolvedExercise.objects.bulk_create(copies, ignore_conflicts=True)
     tried = ChapterAttempt.objects.filter(user=guest).values("chapter_id", "slips", "solved_at")
     attempts = [ChapterAttempt(user=member, **row) for row in tried]
+    for attempt in attempts:
+        unsolved = ChapterAttempt.objects.filter(user=member, solved_at=None)
+        unsolved.filter(chapter=attempt.chapter_id).update(
+            slips=F("slips") + attempt.slips, solved_at=attempt.solved_at
+        )
     ChapterAttempt.objects.bulk_create(attempts, ignore_conflicts=True)
     for model in (SolvedDay, SolvedExercise, Run, ChapterAttempt):
         model._default_manager.filter(user=guest).delete()

@@ -6,6 +6,7 @@ taken twice does nothing, and the worker finishes a merge that a crash has inter
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.db import OperationalError, transaction
@@ -15,6 +16,7 @@ from accounts.models import Block, Report, User
 from games.community.following.commands import end_follows_between
 from games.community.guests import merged_learning, merged_scores
 from games.learning.explorer import commands as explorer
+from games.learning.studies.commands.sharing import stop_sharing_between
 from games.models import Challenge, ChatMessage, Game, Table
 from games.models.labels import Pace, Reason
 from games.play.commands.end_game import end_game
@@ -174,6 +176,7 @@ def _copy_restrictions(guest: User, member: User) -> None:
     Block.objects.bulk_create(copies, ignore_conflicts=True)
     for copy in copies:
         end_follows_between(copy.blocker, copy.blocked)
+        transaction.on_commit(partial(stop_sharing_between, copy.blocker, copy.blocked))
     blocks.delete()
     if end := guest.mute_end:
         User.objects.filter(pk=member.pk).exclude(muted_until__gt=end).update(muted_until=end)

@@ -1,7 +1,7 @@
 """Adding a chapter, to a new study or an old one."""
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -11,7 +11,7 @@ from accounts.models import User
 from accounts.names import shown_name
 from accounts.views import user_of
 from games.history.imports.views import members_only
-from games.learning.studies import sources
+from games.learning.studies import access, sources
 from games.learning.studies.commands import chapters, importing
 from games.learning.studies.forms import BlankOrFileForm, NewChapterForm
 from games.models import Job, Study
@@ -90,6 +90,8 @@ def _import(user: User, form: NewChapterForm) -> HttpResponse:
 def import_report(request: HttpRequest, job_id: str) -> HttpResponse:
     job = get_object_or_404(Job, pk=job_id, owner=user_of(request), kind=importing.JOB.name)
     result, study = job.result, Study.objects.filter(pk=job.arguments["study"]).first()
+    if study and access.role_in(study, user_of(request)) is None:
+        raise Http404
     remarks = [Problem(**remark).describe(_) for remark in result.get("remarks", [])]
     if "refusal" in result:
         remarks.append(RefusedError(result["refusal"], **result["details"]).message)

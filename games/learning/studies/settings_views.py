@@ -68,7 +68,12 @@ def settings(request: HttpRequest, study_id: str) -> HttpResponse:
 def chapter_settings(request: HttpRequest, study_id: str, chapter_id: str) -> HttpResponse:
     study, _role = access.open_study(study_id, viewer_of(request), access.Role.EDITOR)
     if request.POST.get("action") == "delete":
-        chapters.delete_chapter(user_of(request), study_id, chapter_id)
+        seen = request.POST.get("version", "")
+        try:
+            chapters.delete_chapter(user_of(request), study_id, chapter_id, seen)
+        except RefusedError as refusal:
+            messages.error(request, refusal.message)
+            return redirect(request.path)
         return redirect("study_settings", study_id)
     chapter = access.chapter_in(study, chapter_id)
     initial = {name: getattr(chapter, name) for name in ("name", "rule", "is_exercise")}

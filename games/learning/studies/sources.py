@@ -1,5 +1,7 @@
 """What a new chapter is made from: a game, lines from the analysis board, a set-up, or a branch."""
 
+from contextlib import suppress
+
 from django.http import Http404, QueryDict
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -14,8 +16,9 @@ from games.learning.reviews.subjects import review_of
 from games.learning.studies import access, exports
 from games.models import Game, ImportedGame
 from games.play.queries.games import games
+from games.records.problems import RecordError
 from games.records.setups import stones_of
-from games.records.tree import Tree, tree_of
+from games.records.tree import Node, Tree, tree_of
 from games.rules import PASS, Colour, Rule
 from games.rules.point import parse_move
 from games.rules.position import Position
@@ -76,13 +79,18 @@ def _with_review(tree: Tree, game: Game | ImportedGame) -> Tree:
     if review is None or not review.is_done or tree.setup:
         return tree
     report, line = review_report(review), list(tree.main_line())
-    tree.root.add_comment(report["summary"])
+    _add_note(tree.root, report["summary"])
     for fault in report["faults"]:
         node = line[fault["number"] - 1]
         better = _("{move} was better.").format(move=fault["better"][0])
-        line[fault["number"]].add_comment(
-            f"{(fault['reason'] or {}).get('text', '')} {better}".strip()
-        )
+        reason = (fault["reason"] or {}).get("text", "")
+        _add_note(line[fault["number"]], f"{reason} {better}".strip())
         for move in fault["better"]:
             node = node.child(parse_move(move))
     return tree
+
+
+def _add_note(node: Node, text: str) -> None:
+    # An imported comment may be too long to add to.
+    with suppress(RecordError):
+        node.add_comment(text)

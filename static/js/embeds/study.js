@@ -6,6 +6,7 @@ import { Exercise } from "../learning/studies/exercise.js";
 import { pictureOf } from "../learning/studies/picture.js";
 import { showMoves, showTaskAndComment } from "../learning/studies/place.js";
 import { Walk } from "../learning/studies/walk.js";
+import { showAddress } from "../lib/address.js";
 import { byId, embedded, redraw } from "../lib/dom.js";
 import { asFailure, send } from "../lib/requests.js";
 import { connect } from "../lib/socket.js";
@@ -62,7 +63,7 @@ async function tap(point) {
 }
 
 function render() {
-  history.replaceState(null, "", `#${walk.chapter}/${walk.node}`);
+  showAddress(`#${walk.chapter}/${walk.node}`);
   byId("full-page", HTMLAnchorElement).hash = location.hash;
   showChapters();
   if (!showMoves(walk, list, board.size)) return;

@@ -1,6 +1,7 @@
 import { BoardInput } from "../board/input.js";
 import { MoveList } from "../board/move-list.js";
 import { colourOfPly } from "../board/points.js";
+import { showAddress } from "../lib/address.js";
 import { byId, element, embedded } from "../lib/dom.js";
 import { asFailure, pause, toastFailure } from "../lib/requests.js";
 import { share } from "../lib/share.js";
@@ -55,7 +56,7 @@ function show(moves) {
 
 async function arrive() {
   const moves = list.shownMoves;
-  history.replaceState(null, "", queryOf(moves));
+  showAddress(queryOf(moves));
   byId("to-explorer").setAttribute("href", `/explorer/${queryOf(moves)}`);
   listVariations(root.follow(moves));
   byId("to-editor").setAttribute("href", `/editor/${queryOf(moves)}`);

@@ -2,6 +2,7 @@
 
 import { BoardInput } from "../board/input.js";
 import { isPoint, placeOf, pointAt } from "../board/points.js";
+import { showAddress } from "../lib/address.js";
 import { byId, embedded } from "../lib/dom.js";
 import { spendClick } from "../lib/double-click.js";
 import { request, send, toastFailure } from "../lib/requests.js";
@@ -90,7 +91,7 @@ function transform(name) {
 
 async function show() {
   const asked = query();
-  history.replaceState(null, "", asked);
+  showAddress(asked);
   verdict = null;
   draw();
   const answer = await send(`/editor/check/${asked}`).catch(toastFailure);

@@ -1,6 +1,7 @@
 import { BoardInput } from "../board/input.js";
 import { MoveList } from "../board/move-list.js";
 import { colourOfPly } from "../board/points.js";
+import { showAddress } from "../lib/address.js";
 import { byId, embedded } from "../lib/dom.js";
 import { asFailure, pause, send, toastFailure } from "../lib/requests.js";
 import { preference } from "../lib/storage.js";
@@ -61,7 +62,7 @@ function show(moves) {
 
 async function arrive() {
   const moves = list.shownMoves;
-  history.replaceState(null, "", queryOf(moves));
+  showAddress(queryOf(moves));
   linkTo(moves, line.slice(moves.length));
   draw();
   if ("invalid" in form.dataset) return;

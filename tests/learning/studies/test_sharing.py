@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -7,7 +8,9 @@ from games.community.moderation.sanctions import ban
 from games.community.privacy.erasure import delete_account
 from games.community.privacy.personal_data import personal_data
 from games.learning.studies import clearing, queries
+from games.learning.studies.commands import importing
 from games.models import Chapter, ChapterAttempt, Study, StudyNode
+from games.runtime.jobs import queue
 from tests.support.slow import inbox
 from tests.support.studies import Desk
 from tests.support.tables import person
@@ -155,3 +158,26 @@ def test_the_download_has_a_study_and_deletion_takes_all_of_it(exercise):
         0
     ] * 4
     assert inbox(pupil.user) == []
+
+
+def test_a_chapter_is_not_deleted_from_a_page_older_than_someones_work(desk):
+    page, other = f"{desk.page}chapters/{desk.chapter}/", desk.shared(may_edit=True)
+
+    def form():
+        version = re.search(r'name="version" value="(\d+)"', desk.client.get(page).text)[1]
+        return {"action": "delete", "version": version}
+
+    stale = form()
+    other.send(0, "comment", value="A week's work")
+    assert "Someone has just changed this" in desk.client.post(page, stale, follow=True).text
+    assert desk.view()["comment"] == "A week's work"
+    desk.client.post(page, form())
+    assert desk.stored.study is None
+
+
+def test_an_imports_report_closes_with_the_study(desk):
+    editor = desk.shared(may_edit=True)
+    job = queue.add(importing.JOB, editor.user, {"study": desk.study})
+    assert editor.client.get(f"/studies/imports/{job.pk}/").status_code == 200
+    editor.client.post(f"{desk.page}leave/")
+    assert editor.client.get(f"/studies/imports/{job.pk}/").status_code == 404

@@ -101,8 +101,11 @@ def move_up(user: User, study_id: str, chapter_id: str) -> None:
             note_change(study)
 
 
-def delete_chapter(user: User, study_id: str, chapter_id: str) -> None:
-    """The worker clears its nodes."""
+def delete_chapter(user: User, study_id: str, chapter_id: str, seen: str) -> None:
+    """`seen` is its version as the page showed it. The worker clears its nodes."""
     with lock_study(study_id, user, access.Role.EDITOR) as study:
-        access.chapters_of(study).filter(pk=chapter_id).update(study=None)
+        found = access.chapters_of(study).filter(pk=chapter_id)
+        if any(str(chapter.version) != seen for chapter in found):
+            raise RefusedError("study_changed")
+        found.update(study=None)
         note_change(study)

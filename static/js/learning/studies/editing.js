@@ -80,6 +80,15 @@ export class Editing {
     if (answer) this.#keep(this.#here({ action, point, value: before, before: stored }));
   }
 
+  /** After a change by anyone, which may have brought their moves back. */
+  retryLostComments() {
+    for (const draft of this.#lost) draft.retry();
+  }
+
+  get #lost() {
+    return [...this.#comments.values()].filter(({ refusal }) => refusal === "node_gone");
+  }
+
   /** @param {boolean} isExercise */
   show(isExercise) {
     const { view, depth } = this.#walk;
@@ -103,7 +112,7 @@ export class Editing {
     this.#shown = comment ?? this.#shown;
     this.#field.readOnly = !this.#shown;
     if (this.#shown) showDraft(this.#shown, this.#field, byId("comment-state"));
-    const lost = [...this.#comments.values()].filter(({ refusal }) => refusal === "node_gone");
+    const lost = this.#lost;
     byId("lost-comment").hidden = lost.length === 0;
     redraw(
       byId("lost-text"),

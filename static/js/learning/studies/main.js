@@ -3,6 +3,7 @@ import { MoveList } from "../../board/move-list.js";
 import { colourOfPly } from "../../board/points.js";
 import { BoardView } from "../../board/view.js";
 import { offerEmbedCode } from "../../embeds/code.js";
+import { showAddress } from "../../lib/address.js";
 import { byId, element, embedded, redraw } from "../../lib/dom.js";
 import { asFailure, send } from "../../lib/requests.js";
 import { decorate } from "../../lib/site.js";
@@ -115,7 +116,7 @@ async function tap(point) {
 
 function render() {
   const { view, blind } = walk;
-  history.replaceState(null, "", `#${walk.chapter}/${walk.node}`);
+  showAddress(`#${walk.chapter}/${walk.node}`);
   showChapters();
   if (!showMoves(walk, list, board.size)) return;
   showEngine();
@@ -229,6 +230,7 @@ async function catchUp() {
   }
   if (latest.may_edit !== contents.may_edit || !latest.chapters.length) return location.reload();
   contents = latest;
+  editing?.retryLostComments();
   const chapter = chapterOf(walk.chapter);
   if (!chapter || walk.blind !== isBlind(chapter.id)) return begin((chapter ?? contents.chapters[0]).id);
   if (chapter.version > (walk.latest?.version ?? -1) && !(walk.blind && walk.node)) await walk.reread();

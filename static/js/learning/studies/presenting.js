@@ -12,6 +12,7 @@ export class Presenting {
   #latest = null;
   /** Where this tab last said that it was. Empty unless it presents. */
   #told = "";
+  #steps = 0;
   #walk;
 
   /**
@@ -52,7 +53,8 @@ export class Presenting {
     const here = addressOf(this.#walk.chapter, this.#walk.node);
     if (this.#told && this.#told !== here && this.#walk.view) {
       this.#told = here;
-      request(here, { action: "show" });
+      // Numbered, or a return to a move would be merged with the earlier request for it.
+      request(here, { action: "show", step: String(this.#steps++) });
     }
     byId("presenting").hidden = !presenter;
     byId("presenter").textContent =
