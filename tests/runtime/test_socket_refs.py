@@ -16,6 +16,12 @@ def test_a_line_sent_again_on_a_new_socket_is_stored_once(server):
     assert [line.get("text") for line in duel.white.seen].count("好棋") == 2
 
 
+def test_a_ref_that_is_not_text_is_ignored_as_in_the_first_release(server):
+    duel = Duel(server)
+    duel.black.send("chat", text="numbered", ref=7)
+    duel.white.expect("chat", text="numbered")
+
+
 def test_a_refusal_names_its_request(server):
     socket = Visitor(server).socket("/ws/lobby/")
     socket.send("chat", text="hello", ref="b")

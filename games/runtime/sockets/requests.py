@@ -2,16 +2,21 @@
 
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
 from games.runtime.refusals import RefusedError
 
 T = TypeVar("T")
 
 
+def _ignore_unless_text(ref: object) -> str:
+    """0.1.0 ignored unknown fields, so its clients may number their requests under this name."""
+    return ref if isinstance(ref, str) else ""
+
+
 class Request(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True)
-    ref: Annotated[str, Field(pattern=r"^[!-~]{0,40}$")] = ""
+    ref: Annotated[str, Field(pattern=r"^[!-~]{0,40}$"), BeforeValidator(_ignore_unless_text)] = ""
 
 
 class Pong(Request):

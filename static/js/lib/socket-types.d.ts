@@ -6,3 +6,8 @@ type Received = Exclude<ServerMessage, ErrorMessage> | Refusal;
 
 /** Says whether there was a connection to send on. `onDone` runs once the server has carried it out. */
 type Send = (message: ClientMessage, onDone?: () => void) => boolean;
+
+interface Window {
+  /** What early-socket.js has opened and heard. Null once it is taken over, or too late to open. */
+  earlySocket?: { path?: string; socket: WebSocket; events: Event[] } | null;
+}

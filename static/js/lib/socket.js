@@ -60,7 +60,7 @@ export function connect(path, { onMessage, onConnection, onGreeted }) {
     // a proxy that drops cookies from sockets cannot make the page reload for ever.
     const query =
       everOpened && document.body.dataset.user ? `${path.includes("?") ? "&" : "?"}logged_in` : "";
-    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}${query}`);
+    socket = takeEarlySocket() ?? new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}${query}`);
     schedule(retry, SILENCE_MS);
     socket.onopen = () => {
       everOpened = true;
@@ -89,6 +89,20 @@ export function connect(path, { onMessage, onConnection, onGreeted }) {
       else if (event.code === LOGGED_OUT || event.code === NO_SUCH_TABLE) location.reload();
       else retry();
     };
+  }
+
+  function takeEarlySocket() {
+    const early = window.earlySocket;
+    if (early && early.path !== path) return null;
+    window.earlySocket = null;
+    if (!early) return null;
+    // Once the page's module has run to its end, as with any other event of a socket.
+    queueMicrotask(() => {
+      for (const event of early.events) early.socket.dispatchEvent(event);
+      // The clocks have run since those messages came.
+      if (early.events.some(({ type }) => type === "message")) transmit({ type: "sync" });
+    });
+    return early.socket;
   }
 
   function drop() {
