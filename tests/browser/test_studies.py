@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from games.records.renlib_writing import write_library
@@ -158,3 +160,38 @@ def test_a_study_is_edited_while_safari_refuses_to_change_the_address(visit, ser
     expect(page).not_to_have_url(address)
     page.reload()
     expect(comment).to_have_value("直指")
+
+
+def test_a_class_ends_up_where_its_coach_is_after_slow_and_failed_requests(visit, server):
+    owner = Visitor(server).register()
+    address = owner.submit("/studies/new/?lines=h8h9i9").headers["location"]
+    coach, pupil, held = log_in(visit(), owner, server), visit(), []
+    change = {"action": "change", "name": "Class", "visibility": "link"}
+    settings = f"{address.split('#')[0]}settings/"
+    seen = re.search(r'name="seen" value="(.*?)"', owner.http.get(settings).text)[1]
+    owner.submit(settings, seen=seen, **change)
+    coach.page.goto(f"{address}/0")
+    pupil.page.goto(address)
+    coach.press("Present")
+    expect(pupil.page.locator("#presenting")).to_be_visible()
+
+    def hold_each_show(route):
+        is_show = "action=show" in (route.request.post_data or "")
+        return held.append(route) if is_show else route.continue_()
+
+    def next_show():
+        eventually(lambda: coach.page.evaluate("true") and held)
+        return held.pop(0)
+
+    coach.page.route("**/chapters/**", hold_each_show)
+    for key, stones in (("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)):
+        coach.page.keyboard.press(key)
+        expect(coach.stones).to_have_count(stones)
+        expect(coach.page).to_have_url(re.compile(f"/{stones}$"))
+    for stones in (1, 2):
+        next_show().continue_()
+        expect(pupil.stones).to_have_count(stones)
+    next_show().abort()
+    expect(coach.page.locator("#toast")).to_contain_text("cannot be reached")
+    next_show().continue_()
+    expect(pupil.stones).to_have_count(1)

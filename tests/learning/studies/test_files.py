@@ -3,9 +3,11 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from games.learning.reviews.commands import request_review
 from games.learning.studies import clearing, exports, node_store, packing
 from games.learning.studies.commands import importing
-from games.models import Chapter, Job, Study, StudyNode
+from games.models import Chapter, ImportedGame, Job, Study, StudyNode
+from games.records.limits import MAX_PARTS
 from games.records.renlib_writing import write_library
 from games.records.sgf_trees import write_trees
 from games.records.tree import Tree
@@ -13,6 +15,7 @@ from games.records.tree_reading import read_trees
 from games.rules import Point
 from games.runtime.jobs import runner
 from games.upkeep import audit
+from tests.support.engine_jobs import CARELESS, work
 from tests.support.jobs import run_if_due
 from tests.support.libraries import library
 from tests.support.slow import inbox
@@ -136,3 +139,20 @@ def test_a_chapter_is_made_from_a_game_lines_a_set_up_or_a_branch():
         == 400
     )
     assert list(audit.faults()) == []
+
+
+@pytest.mark.any_database
+def test_a_reviewed_game_brings_its_better_moves_though_a_comment_is_too_long_to_add_to(engine):
+    comments = {"0": "长" * (MAX_PARTS + 1), "7": "Mine."}
+    game = ImportedGame.objects.create(
+        owner=person(), rule="freestyle", size=15, line=CARELESS, comments=comments
+    )
+    request_review(game.owner, game)
+    work(engine)
+    desk = made(game.owner, f"imported={game.id}")
+    assert desk.main_line() == CARELESS
+    played, better = desk.view(desk.view()["line"][5]["node"])["next"]
+    assert better["move"] in ("g8", "k8")
+    comment = desk.view(played["node"])["comment"]
+    assert comment.startswith("Mine.\n")
+    assert comment.endswith(f"{better['move']} was better.")

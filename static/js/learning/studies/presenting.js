@@ -1,8 +1,10 @@
 import { byId } from "../../lib/dom.js";
-import { request } from "../../lib/requests.js";
+import { asFailure, pause, request, send, toastFailure } from "../../lib/requests.js";
 import { me } from "../../lib/site.js";
 import { naming } from "../../lib/words.js";
 import { addressOf } from "./walk.js";
+
+const RETRY_MS = 1500;
 
 /** Leading a class, and following whoever does. */
 export class Presenting {
@@ -48,13 +50,28 @@ export class Presenting {
     if (this.following && message.presented && message.presenter !== me) this.goTo(message.presented);
   }
 
+  /**
+   * Until the class is there too, or the presenter has moved on.
+   * @param {string} here
+   */
+  async #tell(here) {
+    // Numbered, or a return to a move would be merged with the earlier request for it.
+    const step = ++this.#steps;
+    for (let tries = 0; this.#told && this.#steps === step; tries++) {
+      const fields = { action: "show", step: String(step) };
+      const failure = await send(here, { fields }).then(() => null, asFailure);
+      if (failure && tries === 0) toastFailure(failure);
+      if (!failure?.temporary) return;
+      await pause(Math.max(RETRY_MS, failure.retryAfterMs));
+    }
+  }
+
   show() {
     const presenter = this.#latest?.presenter;
     const here = addressOf(this.#walk.chapter, this.#walk.node);
     if (this.#told && this.#told !== here && this.#walk.view) {
       this.#told = here;
-      // Numbered, or a return to a move would be merged with the earlier request for it.
-      request(here, { action: "show", step: String(this.#steps++) });
+      this.#tell(here);
     }
     byId("presenting").hidden = !presenter;
     byId("presenter").textContent =
