@@ -11,7 +11,7 @@ from games.engine.levels import CLASSIC
 from games.models import Notification, Table
 from games.play.commands.tables import close_if_empty
 from games.play.policy import policy_of
-from games.play.queries.state import find_table, game_with_id
+from games.play.queries.state import find_table, game_with_id, seats_at
 from games.runtime.engine_pool import pool
 
 
@@ -28,6 +28,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "invites": (shown.private or not policy.needs_presence) and not policy.paired,
         "unread_chat": _unread_chat(viewer_of(request), shown) if policy.notifies else 0,
         "link": shareable(request, shown.get_absolute_url()),
+        "connects_early": not _clock_waits_for(viewer_of(request), shown),
     }
     return render(request, "play/table.html", context)
 
@@ -45,6 +46,14 @@ def policy_for_script(shown: Table) -> dict[str, object]:
         "hints": policy.hints,
         "offers": sorted(policy.offers),
     }
+
+
+def _clock_waits_for(viewer: User | None, shown: Table) -> bool:
+    """Their socket would start it, so it must not open before their page can be used."""
+    if viewer is None or shown.game_id is None:
+        return False
+    own = (seat for seat in seats_at([shown.id]) if seat.user_id == viewer.pk)
+    return any(seat.awaited or seat.excused_until for seat in own)
 
 
 def _unread_chat(viewer: User | None, shown: Table) -> int:

@@ -1,3 +1,5 @@
+import time
+
 from playwright.sync_api import expect
 
 from tests.browser.seating import join_as_black, log_in
@@ -9,6 +11,9 @@ _FETCHED = """performance.getEntriesByType("resource").filter(
     entry => entry.transferSize && entry.name.includes("/static/")).map(entry => entry.name)"""
 _SCRIPT_CAME = """() => performance.getEntriesByName(
     document.querySelector("script[type=module]").src)[0].responseEnd"""
+# Playwright's clock stamps an event when its time is first read.
+_GAME_HEARD = """window.earlySocket?.events.filter(event => event.timeStamp >= 0 && event.data)
+    .map(event => JSON.parse(event.data)).find(message => message.type === "game")"""
 
 
 def test_no_button_is_shown_before_the_script_that_makes_it_work(visit):
@@ -35,52 +40,57 @@ def test_a_table_needs_few_files_and_asks_for_none_twice(visit, server):
 
 
 def open_table_without(script, person, server):
-    """Gives the game, the page's sockets to it, and a function that lets the script come."""
-    duel, page, held, sockets = Duel(server), person.page, [], []
-    duel.play("h8")
+    """Gives the game, the page's sockets to it, and a function that lets the script come.
+
+    The page's clock stands until then.
+    """
+    duel, page, held, sockets = Duel(server, clock={"initial": 600}), person.page, [], []
+    duel.play("h8 a1")
     duel.black.close()
+    page.clock.install()
+    page.clock.pause_at(time.time() + 3600)
     page.route(script, lambda route: held.append(route), times=1)
     page.on("websocket", lambda socket: "/tables/" in socket.url and sockets.append(socket))
     log_in(person, duel.people[0], server).page.goto(f"/tables/{duel.table}/", wait_until="commit")
     eventually(lambda: page.evaluate("document.readyState") != "loading" and held)
-    return duel, sockets, held[0].continue_
+
+    def release():
+        held[0].continue_()
+        page.wait_for_load_state()
+        page.clock.resume()
+
+    return duel, sockets, release
 
 
-def test_a_table_hears_its_socket_before_its_script_comes_and_then_asks_for_the_clocks(
-    visit, server
-):
-    ann, sent = visit(), []
+def test_a_table_hears_its_socket_before_its_script_comes_and_counts_the_time_since(visit, server):
+    ann = visit()
     duel, sockets, release = open_table_without("**/joined/js/**", ann, server)
-    duel.white.send("move", point="a1", turn_id=2)
-    heard = "window.earlySocket?.events.some(({data}) => data?.includes('\"a1\"'))"
-    eventually(lambda: ann.page.evaluate(heard))
-    sockets[0].on("framesent", lambda frame: sent.append(frame))
+    told = eventually(lambda: ann.page.evaluate(_GAME_HEARD))["clocks"]["black"]
+    ann.page.clock.fast_forward(9000)
     release()
+    expect(ann.page.locator("#board .playable")).to_be_visible()
+    minutes, seconds = ann.page.locator("#seat-black .clock").inner_text().split(":")
+    assert 60 * int(minutes) + int(seconds) <= told - 8
     ann.play("i8")
     duel.white.expect("game", moves=["h8", "a1", "i8"])
     assert len(sockets) == 1
-    assert '{"type":"sync"}' in sent
 
 
 def test_a_table_opens_one_socket_if_its_early_script_comes_last(visit, server):
     ann = visit()
-    duel, sockets, release = open_table_without("**/early-socket.js", ann, server)
+    _, sockets, release = open_table_without("**/early-socket.js", ann, server)
     expect(ann.stone("h8")).to_be_visible()
     release()
-    ann.page.wait_for_load_state()
-    duel.white.send("move", point="a1", turn_id=2)
     ann.play("i8")
     assert len(sockets) == 1
 
 
 def test_a_table_whose_script_is_long_in_coming_is_not_present_until_it_comes(visit, server):
     ann = visit()
-    ann.page.clock.install()
-    duel, sockets, release = open_table_without("**/joined/js/**", ann, server)
-    eventually(lambda: ann.page.evaluate("window.earlySocket?.events.length"))
+    _, sockets, release = open_table_without("**/joined/js/**", ann, server)
+    eventually(lambda: ann.page.evaluate(_GAME_HEARD))
     ann.page.clock.fast_forward(10_000)
     eventually(lambda: ann.page.evaluate("true") and sockets[0].is_closed())
     release()
-    duel.white.send("move", point="a1", turn_id=2)
     ann.play("i8")
     assert len(sockets) == 2

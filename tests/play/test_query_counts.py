@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 PAGES = {
     "/": 15,
-    "/tables/{table}/": 5,
+    "/tables/{table}/": 6,
     "/games/": 5,
     "/games/{game}/": 5,
     "/players/{name}/": 24,

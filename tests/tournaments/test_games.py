@@ -49,6 +49,15 @@ def test_a_no_show_forfeits_unrated_and_is_paused(opening, comes, result, wait):
     assert not Score.objects.exists()
 
 
+def test_an_awaited_players_page_connects_only_once_it_can_be_used(client):
+    (game,) = Event(2, game=BLITZ).live_games
+    client.force_login(game.black)
+    arrive(game, game.white)
+    assert "early-socket.js" not in client.get(f"/tables/{game.table_id}/").text
+    arrive(game, game.black)
+    assert "early-socket.js" in client.get(f"/tables/{game.table_id}/").text
+
+
 def test_the_clocks_stand_until_both_have_come(wait):
     event = Event(2, game=BLITZ)
     (game,) = event.live_games

@@ -104,6 +104,13 @@ def test_the_wait_is_bounded(table, wait, run):
     assert table.result == ("white", "timeout")
 
 
+def test_an_excused_players_page_connects_only_once_it_can_be_used(table, wait, client):
+    client.force_login(table.ann)
+    assert "early-socket.js" in client.get(f"/tables/{table.id}/").text
+    restart(table, wait, 100)
+    assert "early-socket.js" not in client.get(f"/tables/{table.id}/").text
+
+
 def test_a_crowd_gets_longer_to_come_back(table, wait):
     seed(100, 0, {})
     restart(table, wait, 100)

@@ -16,7 +16,7 @@ const ATTEMPTS_BEFORE_ADVICE = 2;
  * Opens a socket that reconnects by itself, and notices when the connection has gone dead.
  * @param {string} path
  * @param {object} handlers
- * @param {(message: Received) => void} handlers.onMessage
+ * @param {(message: Received, arrivedAt?: number) => void} handlers.onMessage By `performance.now()`.
  * @param {(connected: boolean) => void} [handlers.onConnection]
  * @param {() => void} [handlers.onGreeted] A new connection has been sent the state and the recent chat.
  * @returns {Send}
@@ -79,7 +79,7 @@ export function connect(path, { onMessage, onConnection, onGreeted }) {
       schedule(retry, SILENCE_MS);
       if (message.type === "heartbeat") transmit({ type: "pong", id: message.id });
       else if (message.type === "ack" || message.type === "error") requests.settle(message);
-      else onMessage(message);
+      else onMessage(message, event.timeStamp);
     };
     socket.onclose = (event) => {
       // On a site that requires a login, a proxy that drops cookies from sockets would otherwise
@@ -99,8 +99,6 @@ export function connect(path, { onMessage, onConnection, onGreeted }) {
     // Once the page's module has run to its end, as with any other event of a socket.
     queueMicrotask(() => {
       for (const event of early.events) early.socket.dispatchEvent(event);
-      // The clocks have run since those messages came.
-      if (early.events.some(({ type }) => type === "message")) transmit({ type: "sync" });
     });
     return early.socket;
   }

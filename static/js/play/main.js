@@ -73,8 +73,11 @@ function onGreeted() {
   render();
 }
 
-/** @param {Received} message */
-function onMessage(message) {
+/**
+ * @param {Received} message
+ * @param {number} [arrivedAt]
+ */
+function onMessage(message, arrivedAt) {
   if (voice.take(message)) return;
   chat.onMessage(message);
   if (message.type === "error") {
@@ -88,15 +91,18 @@ function onMessage(message) {
   } else if (message.type === "hint" && message.turn_id === state.liveGame?.turn_id) {
     state.hint = { action: message.action, why: message.explanation && new Explained(message.explanation) };
   } else if (message.type === "game") {
-    onGame(message);
+    onGame(message, arrivedAt);
   }
   render();
 }
 
-/** @param {GameMessage} game */
-function onGame(game) {
+/**
+ * @param {GameMessage} game
+ * @param {number} [arrivedAt]
+ */
+function onGame(game, arrivedAt) {
   const before = state.game;
-  state.take(game);
+  state.take(game, arrivedAt);
   if (state.game !== game) return;
   outbox.onGame(game);
   list.setMoves(state.shownGame?.moves ?? given);

@@ -40,8 +40,11 @@ export class TableState {
     this.me = me;
   }
 
-  /** @param {TableMessage | GameMessage} message */
-  take(message) {
+  /**
+   * @param {TableMessage | GameMessage} message
+   * @param {number} arrivedAt The clocks have run since, if it came before the page was ready.
+   */
+  take(message, arrivedAt = performance.now()) {
     if (message.version < (this[message.type]?.version ?? 0)) return;
     if (message.type === "table") {
       this.table = message;
@@ -53,7 +56,7 @@ export class TableState {
     if (game?.id === message.id && game.to_act !== me && message.moves.length > game.moves.length)
       policy.engine_starting = false;
     this.game = message;
-    this.#gameArrivedAt = performance.now();
+    this.#gameArrivedAt = arrivedAt;
     this.#cutOffAt = null;
     this.lastAsker = message.offer?.by ?? this.lastAsker;
     if (!message.result) this.#watched = message.id;
