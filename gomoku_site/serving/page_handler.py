@@ -1,5 +1,5 @@
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import IO, Any
@@ -13,6 +13,7 @@ from django.http import HttpResponseBase
 
 _LOOP_ROUNDS_BETWEEN_REQUESTS = 3
 _MOST_SPARE_THREADS = 8
+_PAGES_AT_ONCE, _LONGEST_TURN_SECONDS = 2, 0.05
 
 
 class PageHandler(ASGIHandler):
@@ -25,6 +26,7 @@ class PageHandler(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
         self._beginning = asyncio.Lock()
+        self._turns = asyncio.Semaphore(_PAGES_AT_ONCE)
         self._spare_threads: list[ThreadPoolExecutor] = []
 
     def load_middleware(self, is_async: bool = False) -> None:
@@ -40,13 +42,31 @@ class PageHandler(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
+        end_turn = await self._take_turn()
         with self._thread() as thread:
             async with ThreadSensitiveContext(executor=thread):
                 response = await sync_to_async(self._respond)(scope, body)
+                end_turn()
                 if response.streaming:
                     await self._stream(response, receive, send)
                 else:
                     await self.send_response(response, send)
+
+    async def _take_turn(self) -> Callable[[], None]:
+        """Python runs one thread at a time, so more pages at once would only crowd out the moves.
+
+        A turn also ends by itself, because a slow request is most likely waiting for something.
+        """
+        await self._turns.acquire()
+        ended = asyncio.get_running_loop().create_future()
+        ended.add_done_callback(lambda _: self._turns.release())
+        timer = asyncio.get_running_loop().call_later(_LONGEST_TURN_SECONDS, ended.cancel)
+
+        def end() -> None:
+            timer.cancel()
+            ended.cancel()
+
+        return end
 
     @contextmanager
     def _thread(self) -> Iterator[ThreadPoolExecutor]:
