@@ -93,7 +93,8 @@ class Server:
             cwd=self.folder,
             capture_output=True,
             text=True,
-            timeout=120,
+            # The audit after a drill of 1,000 kills replays 18,000 games.
+            timeout=900,
         )
 
     def shell(self, code):
