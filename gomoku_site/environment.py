@@ -67,7 +67,7 @@ def database(folder: Path) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured(problem)
     try:
-        config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+        config: dict[str, Any] = dict(dj_database_url.parse(url))
     except ValueError:
         raise ImproperlyConfigured(problem) from None
     config["ENGINE"] = "games.runtime.backends.postgresql"

@@ -32,7 +32,6 @@ class QueuedWrites(BaseDatabaseWrapper):
                     self._queue.leave()
             return
         # Connecting may be slow, and others should not wait for it.
-        self.close_if_health_check_failed()
         self.ensure_connection()
         self._queue.enter()
         try:
