@@ -22,6 +22,8 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 GOMOKU = (sys.executable, "-c", "from gomoku_site.cli import main; main()")
 # At each start, a server spends some seconds of a core on making sure that the engine is compiled.
 SKIP_WARM_UP = "from games.runtime.engine_pool import pool; pool.compiled = True"
+# The audit after a drill of 1,000 kills replays 18,000 games.
+_COMMAND_SECONDS = 900 if "GOMOKU_DRILL_KILLS" in os.environ else 120
 
 
 class Server:
@@ -93,8 +95,7 @@ class Server:
             cwd=self.folder,
             capture_output=True,
             text=True,
-            # The audit after a drill of 1,000 kills replays 18,000 games.
-            timeout=900,
+            timeout=_COMMAND_SECONDS,
         )
 
     def shell(self, code):
