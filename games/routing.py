@@ -1,3 +1,5 @@
+import re
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -8,7 +10,10 @@ from games.learning.studies.consumer import StudySocket
 from games.lobby.consumer import LobbySocket
 from games.models.terms import ID_PATTERN
 from games.play.consumer import TableSocket
+from games.runtime import arrivals
 from games.tournaments.consumer import TournamentSocket
+
+_MOVE_BY_HTTP = re.compile(rf"POST /api/v1/tables/({ID_PATTERN})/moves/")
 
 
 class _Unrouted(AsyncWebsocketConsumer):
@@ -27,3 +32,9 @@ _routes: list[tuple[str, Any]] = [
 ]
 _patterns: Any = [re_path(pattern, consumer.as_asgi()) for pattern, consumer in _routes]
 sockets = URLRouter(_patterns)
+
+
+def holding_deadlines(method: str, path: str) -> AbstractContextManager[None]:
+    """A move by HTTP is judged by its arrival, and no flag falls while it waits among the pages."""
+    move = _MOVE_BY_HTTP.fullmatch(f"{method} {path}")
+    return arrivals.waiting(move[1], arrivals.arrival_time()) if move else nullcontext()

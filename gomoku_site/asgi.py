@@ -6,7 +6,7 @@ from typing import Any
 
 import django
 
-from games.routing import sockets
+from games.routing import holding_deadlines, sockets
 from gomoku_site.serving import metrics, static_files
 from gomoku_site.serving.page_handler import PageHandler
 from gomoku_site.serving.proxy import Scope, as_the_client_sent_it
@@ -37,4 +37,5 @@ async def application(scope: Scope, receive: Any, send: Any) -> None:
     if static_files.has(scope["path"]):
         await static_files.serve(scope, send_and_record)
     else:
-        await _pages(scope, receive, send_and_record)
+        with holding_deadlines(scope["method"], scope["path"]):
+            await _pages(scope, receive, send_and_record)

@@ -21,6 +21,7 @@ from games.play.commands.moves import Play, play_all
 from games.play.queries import messages, timing
 from games.play.queries.state import TableState, load_parts
 from games.rules import Colour
+from games.runtime.arrivals import request_arrived_at
 from games.runtime.refusals import RefusedError
 from games.runtime.rest.schema import operation
 from games.runtime.rest.shapes import page_of
@@ -61,7 +62,7 @@ class Moves(APIView):
     @operation("play_move", {200: shapes.GameAfterMove}, body=TurnSerializer, writes=True)
     def post(self, request: Request, table_id: str) -> Response:
         """Play a move, or make an opening's choice. A refusal is a 409 with the socket's code."""
-        user, received_at = user_of(request), timezone.now()
+        user, received_at = user_of(request), request_arrived_at.get() or timezone.now()
         get_object_or_404(Table, pk=table_id)
         turn = TurnSerializer(data=request.data)
         turn.is_valid(raise_exception=True)

@@ -1,6 +1,8 @@
 """The server keeps a move waiting past its deadline, too briefly to count as an outage."""
 
 import contextlib
+import http.client
+import json
 import sqlite3
 import time
 
@@ -38,3 +40,19 @@ def test_a_move_made_in_time_stands_even_behind_a_chat_line(site, fault):
         time.sleep(1.7)
     game = duel.white.expect("game", lambda game: game["result"] or len(game["moves"]) == 3)
     assert (game["moves"], game["result"]) == (["h8", "h9", "h10"], None)
+
+
+@pytest.mark.parametrize("fault", [busy_writer, frozen])
+def test_a_move_made_in_time_by_http_stands(site, fault):
+    duel = Duel(site, rated=True, clock={"initial": 600, "per_move": SECONDS_A_MOVE})
+    token = duel.people[0].make_token()
+    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+    move = json.dumps({"point": "h10", "turn_id": duel.play("h8 h9")["turn_id"]})
+    time.sleep(SECONDS_A_MOVE - 1)
+    # This client sends a request without waiting for the answer.
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", site.port, 60)) as program:
+        with fault(site):
+            program.request("POST", f"/api/v1/tables/{duel.table}/moves/", move, headers)
+            time.sleep(1.7)
+        answer = json.load(program.getresponse())
+    assert (answer.get("moves"), answer.get("result")) == (["h8", "h9", "h10"], None), answer
