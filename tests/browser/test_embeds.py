@@ -87,6 +87,7 @@ def test_a_game_is_watched_unnoticed_to_its_end_and_then_replayed(visit, server,
     assert fan.name not in str(duel.black.seen)
 
     frame = framed(reader, club(code_from(reader, f"/games/{duel.game['id']}/")))
+    expect(frame.locator("#board .stone")).to_have_count(9)
     frame.get_by_role("button", name="Previous move").press("Enter")
     expect(frame.locator("#board .stone")).to_have_count(8)
     with reader.page.context.expect_page() as opened:

@@ -68,7 +68,7 @@ def test_a_puzzle_from_an_import_survives_lost_requests_and_a_second_tab(visit):
     page.route("**/answers/**", lose_the_answer)
     ann.click("k8")
     expect(ann.prompt).to_have_text(STILL_TRYING)
-    page.unroute("**/answers/**")
+    page.unroute_all(behavior="wait")
     expect(ann.prompt).to_have_text("Right. Keep going.")
 
     other = page.context.new_page()

@@ -3,8 +3,8 @@ import time
 from playwright.sync_api import expect
 
 from tests.browser.seating import join_as_black, log_in
-from tests.support.clients import Duel
-from tests.support.programs import eventually
+from tests.support.clients import Duel, Visitor
+from tests.support.programs import eventually, frozen
 
 _PAINTED = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
 _FETCHED = """performance.getEntriesByType("resource").filter(
@@ -94,3 +94,35 @@ def test_a_table_whose_script_is_long_in_coming_is_not_present_until_it_comes(vi
     release()
     ann.play("i8")
     assert len(sockets) == 2
+
+
+def test_a_button_pressed_while_the_first_socket_opens_takes_effect_once(visit, server):
+    me, rival, held = Visitor(server).register(), Visitor(server).register(), []
+    lobby = rival.socket("/ws/lobby/")
+    lobby.send("challenge", to=me.name, clock={"days": 3})
+    lobby.expect("pending", lambda pending: pending["challenges"])
+    ann = log_in(visit(), me, server)
+    page = ann.page
+    page.route("**/joined/js/**", lambda route: held.append((route, route.fetch())), times=1)
+    page.goto("/my-games/", wait_until="commit")
+    eventually(lambda: page.evaluate("document.styleSheets.length") and held)
+    with frozen(server):
+        route, script = held[0]
+        route.fulfill(response=script)
+        ann.press("Accept")
+        ann.press("Accept")
+        assert page.locator("#toast").text_content() == ""
+    expect(ann.prompt).to_be_visible()
+    assert len(me.get("me/games/")["results"]) == 1
+
+
+def test_a_studys_comment_takes_no_typing_before_it_is_read(visit, server):
+    owner, held = Visitor(server).register(), []
+    address = owner.submit("/studies/new/?lines=h8").headers["location"]
+    page = log_in(visit(), owner, server).page
+    page.route("**/chapters/**", lambda route: held.append(route), times=1)
+    page.goto(f"{address}/1")
+    eventually(lambda: page.evaluate("true") and held)
+    expect(page.locator("#comment-field")).not_to_be_editable()
+    held[0].continue_()
+    expect(page.locator("#comment-field")).to_be_editable()

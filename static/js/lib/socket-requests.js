@@ -3,6 +3,9 @@ const UNCONFIRMED = /^(pong|sync|move|propose|call.*)$/;
 /** Whoever sent one of these decides, on the next connection, whether to send it again. */
 const RESENT = ["chat", "offer", "seek", "cancel_seek"];
 
+/** @param {ClientMessage} request */
+export const isMissedIfLost = ({ type }) => !UNCONFIRMED.test(type) && !RESENT.includes(type);
+
 /** Whatever is confirmed sooner than this is never shown as waiting. */
 export const SLOW_MS = 700;
 
@@ -65,7 +68,6 @@ export class SocketRequests {
    * @param {string} message
    */
   #report(request, message) {
-    if (UNCONFIRMED.test(request.type) || RESENT.includes(request.type)) return;
-    this.#onError({ type: "error", code: "unsent", message, request });
+    if (isMissedIfLost(request)) this.#onError({ type: "error", code: "unsent", message, request });
   }
 }

@@ -1,6 +1,6 @@
 import { spendClick } from "./double-click.js";
 import { adviseOnSocket } from "./socket-advice.js";
-import { SocketRequests } from "./socket-requests.js";
+import { isMissedIfLost, SocketRequests } from "./socket-requests.js";
 
 const LOGGED_OUT = 4001;
 const NO_SUCH_TABLE = 4004;
@@ -123,12 +123,18 @@ export function connect(path, { onMessage, onConnection, onGreeted }) {
 
   /** @type {Send} */
   function transmit(message, onDone) {
-    if (socket?.readyState !== WebSocket.OPEN) {
+    const line = socket;
+    // A page's buttons can be pressed while its first connection is still being made.
+    const waits = !everOpened && line?.readyState === WebSocket.CONNECTING && isMissedIfLost(message);
+    if (!waits && line?.readyState !== WebSocket.OPEN) {
       requests.reportUnsent(message);
       return false;
     }
     const outgoing = requests.add(message, onDone);
-    if (outgoing) socket.send(JSON.stringify(outgoing));
+    if (!outgoing) return true;
+    const send = () => line.send(JSON.stringify(outgoing));
+    if (waits) line.addEventListener("open", send);
+    else send();
     return true;
   }
 
