@@ -184,8 +184,11 @@ def test_a_class_ends_up_where_its_coach_is_after_slow_and_failed_requests(visit
         return held.pop(0)
 
     coach.page.route("**/chapters/**", hold_each_show)
-    for key, next_move in (("ArrowRight", "h9"), ("ArrowRight", "i9"), ("ArrowLeft", "h9")):
+    steps = (("ArrowRight", 1, "h9"), ("ArrowRight", 2, "i9"), ("ArrowLeft", 1, "h9"))
+    for key, stones, next_move in steps:
         coach.page.keyboard.press(key)
+        expect(coach.stones).to_have_count(stones)
+        expect(coach.page).to_have_url(re.compile(f"/{stones}$"))
         # The stone comes first. The class is told of a move only once the coach has read it.
         expect(coach.page.locator("#next-moves")).to_have_text(next_move)
     for stones in (1, 2):

@@ -53,6 +53,7 @@ def test_postgresql_is_restarted(pair, own_cluster):
         # At once, when a server has yet to notice that the database is back.
         assert [page.status_code for page in threads.map(list_games, pair, [30] * 2)] == [200, 200]
         club.play_on()
+        assert [list_games(server, 30).status_code for server in pair] == [200, 200]
 
 
 def test_one_server_is_killed_and_the_other_is_stopped(pair):
